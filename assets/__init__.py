@@ -1,0 +1,1 @@
+"""Trained weights, books and sounds, each made by a Plyboard command."""

@@ -1,0 +1,1 @@
+"""Rules, search, learning and games in progress. It shows nothing and prints nothing."""

@@ -1,0 +1,46 @@
+"""Where compiled machine code is kept between runs. Importing this does not load Numba."""
+
+import functools
+import hashlib
+import os
+import shutil
+import sys
+import time
+from importlib import metadata
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+_UNUSED_SECONDS = 21 * 24 * 60 * 60
+_CODE_SETTINGS = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_OPT")
+
+
+def cache_root() -> Path:
+    """The user's cache folder. Everything in it can be rebuilt."""
+    return user_cache_path("plyboard", appauthor=False)
+
+
+@functools.cache
+def kernel_folder() -> Path:
+    """The folder for machine code made from exactly these sources and settings.
+
+    Numba checks only a kernel's own file, so it would go on running old machine
+    code after an edit to anything that the kernel calls.
+    """
+    engine = Path(__file__).parent
+    digest = hashlib.sha256()
+    for source in sorted(engine.rglob("*.py")):
+        if source.relative_to(engine).parts[0] != "play":  # No kernel may import from there.
+            digest.update(source.read_bytes())
+    settings = [os.environ.get(name) for name in _CODE_SETTINGS]
+    digest.update(repr([str(engine), sys.version, metadata.version("numba"), settings]).encode())
+    return cache_root() / "kernels" / digest.hexdigest()[:16]
+
+
+def tidy_kernel_folders() -> None:
+    """Mark the present folder as used, and delete those that have gone unused for weeks."""
+    kernel_folder().mkdir(parents=True, exist_ok=True)
+    os.utime(kernel_folder())
+    for folder in kernel_folder().parent.iterdir():
+        if time.time() - folder.stat().st_mtime > _UNUSED_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)

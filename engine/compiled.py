@@ -1,0 +1,235 @@
+"""Turns annotated Python into machine code. No other module touches Numba.
+
+A struct is a NumPy record: it is passed by pointer, needs no allocation in the
+search and, unlike a jitclass, can be cached on disk. A kernel is compiled once
+for each struct type that it is called with, so one search serves every game.
+"""
+
+import contextlib
+import inspect
+import pickle
+from collections.abc import Callable
+from typing import Any, TypeVar, cast, get_type_hints
+
+import numba
+import numpy as np
+from filelock import FileLock
+from llvmlite import ir
+from numba.core.caching import FunctionCache
+from numba.core.registry import CPUDispatcher
+from numba.extending import intrinsic, overload, overload_method
+
+from engine.cache import kernel_folder, tidy_kernel_folders
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Without Numba's runtime nothing is reference-counted, which makes array views free.
+# The price is that compiled code cannot allocate: its buffers come from the caller.
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+    "fastmath": {"reassoc", "contract", "nsz"},  # Lets sums of floats vectorise.
+}
+_INNER_OPTIONS: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
+_NARROW = {numba.int8, numba.int16, numba.int32, numba.uint8, numba.uint16, numba.uint32}
+_CACHE_LINE = 64
+_WORD = ir.IntType(64)
+
+_dtypes: dict[type, np.dtype[np.void]] = {}
+_methods: dict[str, dict[Any, Callable[..., Any]]] = {}
+
+numba.config.CACHE_DIR = str(kernel_folder())
+with contextlib.suppress(OSError):
+    tidy_kernel_folders()
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's disk cache, made safe for several processes, damaged files and a full disk."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except (pickle.UnpicklingError, EOFError):
+            self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        # One index lists a kernel's versions for all games, and Numba does not lock it.
+        with contextlib.suppress(OSError), FileLock(kernel_folder() / "index.lock"):
+            super().save_overload(signature, compiled)
+
+
+class _Function(CPUDispatcher):  # type: ignore[misc]
+    """Compiles once for all integer widths and constants.
+
+    Numba would specialise `search(..., 0)` or `search(..., True)` on the literal.
+    The versions then call each other, and crash when loaded from the cache.
+    """
+
+    def fold_argument_types(self, args: Any, kws: Any) -> Any:
+        signature, folded = super().fold_argument_types(args, kws)
+        return signature, tuple(_widened(arg) for arg in folded)
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return super().get_call_template(self.fold_argument_types(args, kws)[1], {})
+
+
+def _widened(arg: Any) -> Any:
+    plain = getattr(arg, "literal_type", arg)
+    return numba.int64 if plain in _NARROW else plain
+
+
+def kernel(function: F) -> F:
+    """An entry point for Python: compiled, cached on disk, and run without the GIL."""
+    compiled = _Function(function, targetoptions={"nopython": True, **_OPTIONS})
+    compiled._cache = _Cache(function)
+    return cast(F, compiled)
+
+
+def inner(function: F) -> F:
+    """A function that only compiled code calls. It is cached as part of its kernel.
+
+    It may call itself directly or through a `step`, never through another function.
+    """
+    return cast(F, _Function(function, targetoptions={"nopython": True, **_INNER_OPTIONS}))
+
+
+def step(function: F) -> F:
+    """A named part of a recursive function, pasted into it so that it may call it back."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def portable(function: F) -> F:
+    """A rule that is written once: plain Python for Python, compiled for compiled code."""
+
+    def choose(*_: Any) -> Callable[..., Any]:
+        return function
+
+    choose.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
+    overload(function, jit_options=_INNER_OPTIONS, strict=False)(choose)
+    return function
+
+
+def struct(cls: type[T]) -> type[T]:
+    """Lay out `cls`: `int` is an int64; arrays (`Annotated`) and other structs lie inline.
+
+    An array is declared as `Annotated[np.ndarray, element, shape]`, where the element is a
+    NumPy type or a struct. A method's name is shared by all structs: it takes the same
+    parameters everywhere, and no field may have that name.
+    """
+    fields = []
+    for name, hint in get_type_hints(cls, include_extras=True).items():
+        element, *shape = getattr(hint, "__metadata__", (hint,))
+        fields.append((name, _dtypes.get(element, element), *shape))
+    # Numba tells records apart by their fields alone, so the class's name is one of them.
+    _dtypes[cls] = np.dtype([*fields, (f"is_{cls.__name__}", np.bool_)], align=True)
+    for name, method in inspect.getmembers(cls, inspect.isfunction):
+        if name not in _methods:
+            _declare(name, inspect.signature(method))
+        _methods[name][numba.from_dtype(_dtypes[cls])] = method
+    return cls
+
+
+def _declare(name: str, signature: inspect.Signature) -> None:
+    by_type = _methods[name] = {}
+
+    def choose(self: Any, *_: Any) -> Callable[..., Any] | None:
+        return by_type.get(self)
+
+    choose.__signature__ = signature  # type: ignore[attr-defined]
+    overload_method(numba.types.Record, name, jit_options=_INNER_OPTIONS, strict=False)(choose)
+
+
+def aligned_zeros(count: int, dtype: Any) -> np.ndarray:
+    """A zeroed array that starts on a cache line."""
+    size = count * np.dtype(dtype).itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(dtype)
+
+
+def new(cls: type[T]) -> T:
+    """A zeroed struct. Python sees its fields; only compiled code sees its methods."""
+    return cast(T, aligned_zeros(1, _dtypes[cls]).view(np.recarray)[0])
+
+
+def _instruction(arity: int) -> Callable[[Callable[..., Any]], Callable[..., int]]:
+    """Make a function of one or two int64 words from a recipe for its LLVM instructions."""
+
+    def define(emit: Callable[..., Any]) -> Callable[..., int]:
+        signature = numba.int64(*[numba.int64] * arity)
+
+        def lower(_context: Any, builder: Any, _signature: Any, words: Any) -> Any:
+            return emit(builder, *words)
+
+        def unary(_context: Any, first: Any) -> Any:
+            return signature, lower
+
+        def binary(_context: Any, first: Any, second: Any) -> Any:
+            return signature, lower
+
+        return cast(Callable[..., int], intrinsic(unary if arity == 1 else binary))
+
+    return define
+
+
+@_instruction(1)
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_instruction(1)
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    """The index of the lowest set bit; 64 if there is none."""
+    return builder.cttz(bits, ir.IntType(1)(0))
+
+
+@_instruction(1)
+def highest_bit(builder: Any, bits: Any) -> Any:
+    """The index of the highest set bit; -1 if there is none."""
+    return builder.sub(_WORD(63), builder.ctlz(bits, ir.IntType(1)(0)))
+
+
+@_instruction(1)
+def reverse_bytes(builder: Any, bits: Any) -> Any:
+    return builder.bswap(bits)
+
+
+@_instruction(2)
+def shift_right(builder: Any, bits: Any, places: Any) -> Any:
+    """Shift in zeros, where `>>` would copy the sign."""
+    return builder.lshr(bits, places)
+
+
+@_instruction(2)
+def wrapping_minus(builder: Any, first: Any, second: Any) -> Any:
+    """Subtract modulo 2**64, where `-` lets the compiler assume that nothing overflows."""
+    return builder.sub(first, second)
+
+
+@_instruction(1)
+def read_word(builder: Any, address: Any) -> Any:
+    """Read an int64 that another thread may be writing. The caller keeps the memory alive."""
+    return builder.load_atomic(builder.inttoptr(address, _WORD.as_pointer()), "monotonic", 8)
+
+
+@_instruction(2)
+def write_word(builder: Any, address: Any, word: Any) -> Any:
+    """Write an int64 that another thread may be reading. The caller keeps the memory alive."""
+    builder.store_atomic(word, builder.inttoptr(address, _WORD.as_pointer()), "monotonic", 8)
+    return word
+
+
+@_instruction(1)
+def prefetch(builder: Any, address: Any) -> Any:
+    """Start bringing the memory at `address` into the processor's cache."""
+    pointer = builder.inttoptr(address, _WORD.as_pointer())
+    option = ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [pointer.type, option, option, option])
+    fetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    for_reading, keep_close, data_cache = option(0), option(3), option(1)
+    builder.call(fetch, [pointer, for_reading, keep_close, data_cache])
+    return address

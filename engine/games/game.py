@@ -1,0 +1,184 @@
+"""What every game provides. Shared code knows a game through this alone."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, ClassVar, Generic, TypeVar
+
+from engine.errors import InputError, check_choice
+from engine.search.deepening import Searcher
+from engine.search.report import Line
+from engine.search.request import Options
+
+P = TypeVar("P")
+M = TypeVar("M")
+
+STANDARD = "standard"
+MAX_POSITION_LENGTH = 10_000
+
+
+class Side(IntEnum):
+    """The first side is X, South or White."""
+
+    FIRST = 0
+    SECOND = 1
+
+    @property
+    def other(self) -> "Side":
+        return Side(1 - self)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended. `reason` reads after "wins by" or "Drawn by"; `points` is the winner's."""
+
+    winner: Side | None
+    reason: str
+    points: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a position's text leaves unsaid.
+
+    `stones` a pit and `dice` belong to the games that have them. `seed` picks the start where
+    the rules have several; without one it is the usual start.
+    """
+
+    rules: str = STANDARD
+    stones: int | None = None
+    dice: str | None = None
+    seed: int | None = None
+
+
+class Game(ABC, Generic[P, M]):
+    """Rules and notation over immutable, hashable positions `P` and moves `M`.
+
+    A position carries its own rule set. A roll of the dice is a move too, made by chance.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    side_names: ClassVar[tuple[str, str]]
+    evaluations: ClassVar[tuple[str, ...]]
+    """The default comes first."""
+    deepest_useful: ClassVar[int]
+    """The top of a depth control: past this, a search is certain or takes too long."""
+    rule_sets: ClassVar[tuple[str, ...]] = (STANDARD,)
+    stone_counts: ClassVar[tuple[int, ...]] = ()
+    has_dice: ClassVar[bool] = False
+    has_mate: ClassVar[bool] = False
+    """Whether a forced win is told as a count of moves."""
+
+    def position(self, text: str | None = None, setup: Setup | None = None) -> P:
+        """Read a position as a person typed it; no text means the start. Raises InputError."""
+        setup = setup or Setup()
+        self._check_setup(setup)
+        if text is None:
+            return self._start(setup)
+        if len(text) > MAX_POSITION_LENGTH:
+            raise InputError(f"a position has at most {MAX_POSITION_LENGTH:,} characters")
+        return self._decode(" ".join(text.split()), setup)
+
+    def check_options(self, options: Options) -> None:
+        """Raise InputError if this game cannot be searched so."""
+        if options.evaluation is not None:
+            check_choice(f"{self.name} evaluation", options.evaluation, self.evaluations)
+
+    def _check_setup(self, setup: Setup) -> None:
+        check_choice(f"{self.name} rules", setup.rules, self.rule_sets)
+        if setup.dice is not None and not self.has_dice:
+            raise InputError(f"{self.name} has no dice")
+        if setup.stones is not None and not self.stone_counts:
+            raise InputError(f"{self.name} has no stones")
+        if setup.stones is not None and setup.stones not in self.stone_counts:
+            fewest, most = min(self.stone_counts), max(self.stone_counts)
+            raise InputError(f"a pit starts with {fewest} to {most} stones, not {setup.stones}")
+
+    @abstractmethod
+    def _start(self, setup: Setup) -> P: ...
+
+    @abstractmethod
+    def _decode(self, text: str, setup: Setup) -> P:
+        """Refuse, naming the cause, whatever a kernel could not safely be given."""
+
+    @abstractmethod
+    def encode(self, position: P) -> str:
+        """Text from which `position` gives an equal position, under the same setup."""
+
+    @abstractmethod
+    def mover(self, position: P) -> Side: ...
+
+    @abstractmethod
+    def legal_moves(self, position: P) -> tuple[M, ...]:
+        """What the mover may choose. Empty only if play cannot go on, or `may_roll`."""
+
+    @abstractmethod
+    def after(self, position: P, move: M) -> P:
+        """The position after a legal move or a roll."""
+
+    @abstractmethod
+    def outcome(self, history: Sequence[P]) -> Outcome | None:
+        """How the game stands at the last of its positions; None while it goes on."""
+
+    @abstractmethod
+    def move_text(self, position: P, move: M) -> str: ...
+
+    def parse_move(self, position: P, text: str) -> M:
+        """The legal move or possible roll that `text` names. Raises InputError."""
+        for move in self.legal_moves(position):
+            if self.move_text(position, move) == text.strip().lower():
+                return move
+        raise InputError(f"{text!r} is not a legal move in {self.encode(position)}")
+
+    def line_texts(self, position: P, moves: Sequence[M]) -> list[str]:
+        """The text of each move of a line that starts at `position`."""
+        texts = []
+        for move in moves:
+            texts.append(self.move_text(position, move))
+            position = self.after(position, move)
+        return texts
+
+    def move_number(self, position: P) -> int:
+        """The number that a move list starting at `position` gives its first row."""
+        return 1
+
+    def may_roll(self, position: P) -> bool:
+        """Whether the dice come next, unless the mover makes one of the legal moves instead."""
+        return False
+
+    def roll(self, position: P, dice: random.Random) -> M:
+        """Throw the dice in a position where `may_roll`."""
+        raise ValueError(f"{self.name} has no dice")
+
+    def is_roll(self, move: M) -> bool:
+        return False
+
+    def is_pass(self, move: M) -> bool:
+        """Whether this is the empty move of a player who cannot play."""
+        return False
+
+    def can_win(self, position: P, side: Side) -> bool:
+        """Whether `side` has the means to win, as it must to win on time."""
+        return True
+
+    @abstractmethod
+    def score_text(self, line: Line[M]) -> str:
+        """A line's score as players of this game write it, with its sign."""
+
+    @abstractmethod
+    def winning_chance(self, line: Line[M]) -> float:
+        """A line's score as an expected result from 0 to 1, for bars and graphs."""
+
+    @abstractmethod
+    def searcher(self) -> Searcher[P, M]:
+        """A new searcher for `think`. Its first request compiles it, unless that is cached."""
+
+    def perft(self, position: P, depth: int) -> int:
+        """Count the sequences of exactly `depth` moves."""
+        raise InputError(f"perft does not count {self.name}, whose moves depend on the dice")
+
+
+AnyGame = Game[Any, Any]

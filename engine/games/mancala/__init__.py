@@ -1,0 +1,1 @@
+"""Mancala: six-pit Kalah."""

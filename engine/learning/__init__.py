@@ -1,0 +1,1 @@
+"""Networks, optimisers and checkpoints: the parts of training that know no game."""

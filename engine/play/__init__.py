@@ -1,0 +1,1 @@
+"""Games in progress: records, players, clocks, matches and the engine thread."""
