@@ -148,7 +148,7 @@ def aligned_zeros(count: int, dtype: Any) -> np.ndarray:
     size = count * np.dtype(dtype).itemsize
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + size].view(dtype)
+    return cast(np.ndarray, memory[start : start + size].view(dtype))
 
 
 def new(cls: type[T]) -> T:

@@ -182,3 +182,8 @@ class Game(ABC, Generic[P, M]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def mate_text(mate: int) -> str:
+    """A forced win as a score: `#3` wins in three moves, `#-3` loses, `#` is already over."""
+    return f"#{mate}" if mate else "#"

@@ -1,0 +1,89 @@
+"""Chess as a plug-in."""
+
+import math
+import random
+from collections.abc import Sequence
+
+import chess
+
+from engine.games.chess.notation import decode, parse_move
+from engine.games.chess.position import Position, colour_of, outcome, side_of
+from engine.games.game import STANDARD, Game, Outcome, Setup, Side, mate_text
+from engine.search.deepening import Searcher
+from engine.search.report import Line
+
+CHESS960 = "chess960"
+_CHESS960_STARTS = 960
+_CENTIPAWNS = 100
+_CHANCE_PER_CENTIPAWN = 0.00368208  # The slope that Lichess uses.
+
+
+class Chess(Game[Position, chess.Move]):
+    name = "chess"
+    title = "Chess"
+    side_names = ("White", "Black")
+    evaluations = ("classical", "shannon", "material")
+    deepest_useful = 30
+    rule_sets = (STANDARD, CHESS960)
+    has_mate = True
+
+    def _start(self, setup: Setup) -> Position:
+        board = chess.Board(chess960=setup.rules == CHESS960)
+        if board.chess960 and setup.seed is not None:
+            board.set_chess960_pos(random.Random(setup.seed).randrange(_CHESS960_STARTS))
+        return Position(board)
+
+    def _decode(self, text: str, setup: Setup) -> Position:
+        return decode(text, setup.rules == CHESS960)
+
+    def encode(self, position: Position) -> str:
+        return position.board.fen()
+
+    def mover(self, position: Position) -> Side:
+        return side_of(position.board.turn)
+
+    def legal_moves(self, position: Position) -> tuple[chess.Move, ...]:
+        return tuple(position.board.generate_legal_moves())
+
+    def after(self, position: Position, move: chess.Move) -> Position:
+        return position.after(move)
+
+    def outcome(self, history: Sequence[Position]) -> Outcome | None:
+        return outcome(history)
+
+    def move_text(self, position: Position, move: chess.Move) -> str:
+        return position.scratch_board().san_and_push(move)
+
+    def parse_move(self, position: Position, text: str) -> chess.Move:
+        return parse_move(position, text)
+
+    def line_texts(self, position: Position, moves: Sequence[chess.Move]) -> list[str]:
+        board = position.scratch_board()
+        return [board.san_and_push(move) for move in moves]
+
+    def move_number(self, position: Position) -> int:
+        return position.board.fullmove_number
+
+    def can_win(self, position: Position, side: Side) -> bool:
+        return not position.board.has_insufficient_material(colour_of(side))
+
+    def score_text(self, line: Line[chess.Move]) -> str:
+        if line.mate is not None:
+            return mate_text(line.mate)
+        return f"{line.score / _CENTIPAWNS:+.2f}" if line.score else "0.00"
+
+    def winning_chance(self, line: Line[chess.Move]) -> float:
+        return (1 + math.tanh(_CHANCE_PER_CENTIPAWN * line.score / 2)) / 2
+
+    def searcher(self) -> Searcher[Position, chess.Move]:
+        from engine.games.chess.searcher import ChessSearcher
+
+        return ChessSearcher(self.outcome)
+
+    def perft(self, position: Position, depth: int) -> int:
+        from engine.games.chess.searcher import ChessSearcher
+
+        return ChessSearcher(self.outcome).perft(position, depth)
+
+
+GAME = Chess()

@@ -1,0 +1,76 @@
+"""Mancala as a plug-in."""
+
+import math
+from collections.abc import Sequence
+
+from engine.games.game import STANDARD, Game, Outcome, Setup, Side
+from engine.games.mancala.notation import decode, encode
+from engine.games.mancala.position import Position, after, hole
+from engine.games.mancala.rules import PITS
+from engine.search.deepening import Searcher
+from engine.search.report import Line
+
+EMPTY_CAPTURE = "empty-capture"
+_USUAL_STONES = 4
+_CHANCE_PER_STONE = 0.2
+
+
+class Mancala(Game[Position, int]):
+    name = "mancala"
+    title = "Mancala"
+    side_names = ("South", "North")
+    evaluations = ("stores",)
+    deepest_useful = 30
+    rule_sets = (STANDARD, EMPTY_CAPTURE)
+    stone_counts = (3, 4, 5, 6)
+
+    def _start(self, setup: Setup) -> Position:
+        half = (setup.stones or _USUAL_STONES,) * PITS + (0,)
+        return Position(half * 2, Side.FIRST, setup.rules == EMPTY_CAPTURE)
+
+    def _decode(self, text: str, setup: Setup) -> Position:
+        return decode(text, setup.rules == EMPTY_CAPTURE)
+
+    def encode(self, position: Position) -> str:
+        return encode(position)
+
+    def mover(self, position: Position) -> Side:
+        return position.mover
+
+    def legal_moves(self, position: Position) -> tuple[int, ...]:
+        return tuple(pit + 1 for pit in range(PITS) if position.holes[hole(position.mover, pit)])
+
+    def after(self, position: Position, move: int) -> Position:
+        return after(position, move)
+
+    def outcome(self, history: Sequence[Position]) -> Outcome | None:
+        position = history[-1]
+        if self.legal_moves(position):
+            return None
+        fewer, more = sorted(position.store(side) for side in Side)
+        if fewer == more:
+            return Outcome(None, f"{more} stones each")
+        return Outcome(max(Side, key=position.store), f"{more} stones to {fewer}")
+
+    def move_text(self, position: Position, move: int) -> str:
+        return str(move)
+
+    def score_text(self, line: Line[int]) -> str:
+        stones = round(line.score, 1)
+        return f"{stones:+g}" if stones else "0"
+
+    def winning_chance(self, line: Line[int]) -> float:
+        return (1 + math.tanh(_CHANCE_PER_STONE * line.score / 2)) / 2
+
+    def searcher(self) -> Searcher[Position, int]:
+        from engine.games.mancala.board import MancalaSearcher
+
+        return MancalaSearcher(self.outcome)
+
+    def perft(self, position: Position, depth: int) -> int:
+        from engine.games.mancala.board import MancalaSearcher
+
+        return MancalaSearcher(self.outcome).perft(position, depth)
+
+
+GAME = Mancala()

@@ -1,0 +1,75 @@
+"""Tic-tac-toe as a plug-in."""
+
+import math
+from collections.abc import Sequence
+
+from engine.games.game import Game, Outcome, Setup, Side, mate_text
+from engine.games.tictactoe.position import SQUARE_NAMES, Position, decode, encode
+from engine.games.tictactoe.rules import SQUARES, playable_squares
+from engine.search.deepening import Searcher
+from engine.search.report import Line
+
+_CHANCE_PER_OPEN_LINE = 0.25
+
+
+class TicTacToe(Game[Position, int]):
+    name = "tictactoe"
+    title = "Tic-tac-toe"
+    side_names = ("X", "O")
+    evaluations = ("open-lines",)
+    deepest_useful = SQUARES
+    has_mate = True
+
+    def _start(self, setup: Setup) -> Position:
+        return Position()
+
+    def _decode(self, text: str, setup: Setup) -> Position:
+        return decode(text)
+
+    def encode(self, position: Position) -> str:
+        return encode(position)
+
+    def mover(self, position: Position) -> Side:
+        return position.mover
+
+    def legal_moves(self, position: Position) -> tuple[int, ...]:
+        free = playable_squares(
+            position.marks[position.mover], position.marks[position.mover.other]
+        )
+        return tuple(square for square in range(SQUARES) if free >> square & 1)
+
+    def after(self, position: Position, move: int) -> Position:
+        crosses, noughts = position.marks
+        if position.mover is Side.FIRST:
+            return Position((crosses | 1 << move, noughts))
+        return Position((crosses, noughts | 1 << move))
+
+    def outcome(self, history: Sequence[Position]) -> Outcome | None:
+        position = history[-1]
+        if position.winning_line is not None:
+            return Outcome(position.mover.other, "three in a row")
+        return None if self.legal_moves(position) else Outcome(None, "a full board")
+
+    def move_text(self, position: Position, move: int) -> str:
+        return SQUARE_NAMES[move]
+
+    def score_text(self, line: Line[int]) -> str:
+        if line.mate is not None:
+            return mate_text(line.mate)
+        return f"{line.score:+.0f}" if line.score else "0"
+
+    def winning_chance(self, line: Line[int]) -> float:
+        return (1 + math.tanh(_CHANCE_PER_OPEN_LINE * line.score / 2)) / 2
+
+    def searcher(self) -> Searcher[Position, int]:
+        from engine.games.tictactoe.board import TicTacToeSearcher
+
+        return TicTacToeSearcher(self.outcome)
+
+    def perft(self, position: Position, depth: int) -> int:
+        from engine.games.tictactoe.board import TicTacToeSearcher
+
+        return TicTacToeSearcher(self.outcome).perft(position, depth)
+
+
+GAME = TicTacToe()
