@@ -1,0 +1,141 @@
+"""The first compile of each game's search. Importing this does not load Numba.
+
+Compiling holds the GIL for seconds, so a window leaves it to a child process, and later
+loads the machine code from the cache.
+"""
+
+import contextlib
+import math
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+from engine.cache import kernel_folder
+from engine.games import GAME_NAMES, load_game
+from engine.play.processes import SPAWN, follow_parent
+from engine.search.request import Options
+
+_TYPICAL_SECONDS = 8.0
+
+
+def is_compiled(name: str) -> bool:
+    """Whether the cache holds all that this game's search needs."""
+    return _marker(name).exists()
+
+
+def compile_game(name: str) -> None:
+    """Compile a game's search in this process, after any other process that is compiling."""
+    from filelock import FileLock
+
+    from engine.play.thinkers import warm_up
+
+    game = load_game(name)
+    # Without a cache that can be written, each process compiles at its first search.
+    with contextlib.suppress(OSError), FileLock(kernel_folder() / "compile.lock"):
+        if not is_compiled(name):
+            for evaluation in game.evaluations:
+                warm_up(game, game.searcher(), Options(evaluation))
+            _marker(name).touch()
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """`game` has been compiling for `seconds`; `done` of `total` games are ready."""
+
+    game: str
+    seconds: float
+    done: int
+    total: int
+
+    @property
+    def share(self) -> float:
+        """An estimate for this game's bar, from 0 towards 1. The compiler gives no figure."""
+        return 1 - math.exp(-self.seconds / _TYPICAL_SECONDS)
+
+
+class Compiler:
+    """Compiles the `games` that need it, in order, each in a child process.
+
+    `wake` is called from another thread whenever `progress` or `is_ready` has news.
+    """
+
+    def __init__(
+        self, wake: Callable[[], None] = lambda: None, games: Sequence[str] = GAME_NAMES
+    ) -> None:
+        self._wake = wake
+        self._total = len(games)
+        self._waiting = [name for name in games if not is_compiled(name)]
+        self._changed = threading.Condition()
+        self._child: BaseProcess | None = None
+        self._started = time.monotonic()
+        self._thread = threading.Thread(target=self._run, name="compiler", daemon=True)
+        self._thread.start()
+
+    def is_ready(self, name: str) -> bool:
+        """Whether the wait for this game is over. If its compile failed, a search says why."""
+        with self._changed:
+            return name not in self._waiting
+
+    @property
+    def progress(self) -> Progress | None:
+        """None once every game is ready."""
+        with self._changed:
+            if not self._waiting:
+                return None
+            seconds, done = time.monotonic() - self._started, self._total - len(self._waiting)
+            return Progress(self._waiting[0], seconds, done, self._total)
+
+    def prefer(self, name: str) -> None:
+        """Compile this game now, ahead of the one in hand."""
+        with self._changed:
+            if name in self._waiting[1:]:
+                self._waiting.sort(key=lambda other: other != name)
+                self._interrupt()
+
+    def wait(self, name: str, seconds: float | None = None) -> bool:
+        """Block until the game is ready, or `seconds` have passed; say whether it is ready."""
+        with self._changed:
+            return self._changed.wait_for(lambda: name not in self._waiting, seconds)
+
+    def close(self) -> None:
+        with self._changed:
+            self._waiting.clear()
+            self._interrupt()
+            self._changed.notify_all()
+        self._thread.join()
+
+    def _interrupt(self) -> None:
+        if self._child is not None:
+            self._child.kill()
+            self._child = None
+
+    def _run(self) -> None:
+        while child := self._start_child():
+            child.join()
+            with self._changed:
+                if self._child is not child:  # It was interrupted.
+                    continue
+                self._child = None
+                del self._waiting[0]
+                self._changed.notify_all()
+            self._wake()
+
+    def _start_child(self) -> BaseProcess | None:
+        with self._changed:
+            if self._waiting:
+                self._child = SPAWN.Process(target=_child, args=(self._waiting[0],), daemon=True)
+                self._started = time.monotonic()
+                self._child.start()
+            return self._child
+
+
+def _child(name: str) -> None:
+    follow_parent()
+    compile_game(name)
+
+
+def _marker(name: str) -> Path:
+    return kernel_folder() / f"{name}.ready"
