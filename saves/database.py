@@ -1,0 +1,216 @@
+"""The library's SQLite file: its format, its transactions, and what happens when it is damaged."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from saves.disk import set_aside
+from saves.errors import StorageError
+
+FORMAT = 1
+PATIENCE_SECONDS = 10.0
+"""How long to wait while another window or an import writes."""
+RETRY_SECONDS = 0.005
+
+# Records lie apart from their entries so that a search reads few pages.
+SCHEMA = (
+    """CREATE TABLE entries (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL,
+        first_name TEXT NOT NULL,
+        second_name TEXT NOT NULL,
+        first_player TEXT,
+        second_player TEXT,
+        result TEXT NOT NULL,
+        plies INTEGER NOT NULL,
+        date TEXT NOT NULL,
+        event TEXT NOT NULL,
+        helped INTEGER NOT NULL,
+        match TEXT,
+        words TEXT NOT NULL,
+        imported INTEGER NOT NULL,
+        saved_ns INTEGER NOT NULL,
+        deleted_ns INTEGER
+    )""",
+    "CREATE TABLE records (id INTEGER PRIMARY KEY, json BLOB NOT NULL)",
+    "CREATE INDEX entries_by_time ON entries (saved_ns)",
+    "CREATE INDEX entries_played_here ON entries (saved_ns) WHERE NOT imported",
+    "CREATE INDEX entries_by_match ON entries (match) WHERE match IS NOT NULL",
+    f"PRAGMA user_version = {FORMAT}",
+)
+TABLES = {"entries", "records"}
+
+
+class BusyError(StorageError):
+    """Another program has held the library for longer than the caller would wait."""
+
+
+class _ForeignFileError(sqlite3.DatabaseError):
+    """A database, but not a library."""
+
+
+class Database:
+    """One connection, opened on demand, that any thread may use.
+
+    `notice` tells the user of a damaged file that was set aside, and is otherwise None.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.notice: str | None = None
+        self._lock = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+        self._identity: int | None = None
+
+    @contextmanager
+    def reading(self, patience: float = PATIENCE_SECONDS) -> Iterator[sqlite3.Connection]:
+        """Lend the connection. Whatever fails in the block comes out as a StorageError."""
+        with self._lock:
+            try:
+                yield self._connected(patience)
+            except (sqlite3.Error, OSError) as error:
+                raise self._explain(error) from error
+
+    @contextmanager
+    def writing(self, patience: float = PATIENCE_SECONDS) -> Iterator[sqlite3.Connection]:
+        """Like `reading`, but all of the block's changes are kept, or none."""
+        with self.reading(patience) as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection is not None:
+                self._connection.close()
+            self._connection = None
+
+    def _connected(self, patience: float) -> sqlite3.Connection:
+        if self._connection is not None and self._identity != self._file_identity():
+            self.close()  # Another window has set the file aside.
+        if self._connection is None:
+            try:
+                self._open(patience)
+            except sqlite3.Error as error:
+                if not _is_damage(error):
+                    raise
+                self._start_afresh()
+        assert self._connection is not None
+        self._connection.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
+        self._check_format(self._connection)
+        return self._connection
+
+    def _file_identity(self) -> int | None:
+        return self.path.stat().st_ino if self.path.exists() else None
+
+    def _open(self, patience: float) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                self._connect("mode=rwc", patience)
+                return
+            except sqlite3.OperationalError as error:
+                self.close()
+                if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_DIRECTORY:
+                    # Nobody can be writing, so the games can be read without a log file.
+                    self._connect("immutable=1", patience)
+                    return
+                # SQLite does not wait by itself when two programs create one file at once.
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(RETRY_SECONDS)
+
+    def _connect(self, mode: str, patience: float) -> None:
+        uri = f"{self.path.as_uri()}?{mode}"
+        self._connection = connection = sqlite3.connect(
+            uri, patience, isolation_level=None, check_same_thread=False, uri=True
+        )
+        self._identity = self._file_identity()
+        if self._is_new(connection):
+            connection.execute("PRAGMA journal_mode = WAL")
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for statement in SCHEMA if self._is_new(connection) else ():
+                    connection.execute(statement)
+        # A commit then survives a kill without waiting for the disk.
+        connection.execute("PRAGMA synchronous = NORMAL")
+
+    def _is_new(self, connection: sqlite3.Connection) -> bool:
+        self._check_format(connection)
+        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if names and not names >= TABLES:
+            raise _ForeignFileError
+        return not names
+
+    def _check_format(self, connection: sqlite3.Connection) -> None:
+        if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+            self.close()
+            raise StorageError(
+                f"the library {self.path} is from a newer Plyboard; update Plyboard to use it"
+            )
+
+    def _explain(self, error: sqlite3.Error | OSError) -> StorageError:
+        if _code(error) == sqlite3.SQLITE_BUSY:
+            return BusyError(f"the library {self.path} is locked by another program")
+        if _is_damage(error):
+            with suppress(sqlite3.Error, OSError):
+                self._start_afresh()
+                return StorageError(self.notice)
+        self.close()
+        cause = error.strerror if isinstance(error, OSError) else error
+        return StorageError(f"cannot use the library {self.path}: {cause}")
+
+    def _start_afresh(self) -> None:
+        self.close()
+        aside = None
+        if self._identity == self._file_identity():
+            aside = set_aside(self.path, companions=("-wal", "-shm"))
+            self.notice = f"the library was damaged and has been set aside as {aside}"
+        self._open(PATIENCE_SECONDS)
+        assert self._connection is not None
+        if aside is not None and (count := _rescue(aside, self._connection)):
+            self.notice = f"{self.notice}; games recovered from it: {count:,}"
+        self.notice = self.notice or "the library was damaged and has been set aside"
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, which is the low byte of the extended one."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _is_damage(error: Exception) -> bool:
+    codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, _ForeignFileError) or _code(error) in codes
+
+
+def _rescue(damaged: Path, fresh: sqlite3.Connection) -> int:
+    """Copy each game that can still be read, under its old id, and count them."""
+    count = 0
+    uri = f"{damaged.as_uri()}?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as source, fresh:
+        # Without this, SQLite reads nothing from a file that has been cut short.
+        source.execute("PRAGMA writable_schema = ON")
+        fresh.execute("BEGIN IMMEDIATE")
+        for game_id in _surviving_ids(source):
+            with suppress(sqlite3.DatabaseError):
+                query = "SELECT * FROM entries JOIN records USING (id) WHERE id = ?"
+                for *entry, json in source.execute(query, (game_id,)).fetchall():
+                    marks = ", ".join("?" * len(entry))
+                    fresh.execute(f"INSERT INTO entries VALUES ({marks})", entry)
+                    fresh.execute("INSERT INTO records VALUES (?, ?)", (game_id, json))
+                    count += 1
+    return count
+
+
+def _surviving_ids(source: sqlite3.Connection) -> list[int]:
+    """A scan ends at the first bad page, so gather ids from both ends of both tables."""
+    ids: set[int] = set()
+    for table in TABLES:
+        for direction in ("ASC", "DESC"):
+            with suppress(sqlite3.DatabaseError):
+                for (game_id,) in source.execute(f"SELECT id FROM {table} ORDER BY id {direction}"):
+                    ids.add(game_id)
+    return sorted(ids)
