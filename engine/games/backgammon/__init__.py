@@ -1,0 +1,1 @@
+"""Backgammon: rules, notation, evaluations, the cube, and learning from self-play."""
