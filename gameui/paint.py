@@ -4,7 +4,8 @@ import io
 import math
 import zipfile
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache, wraps
 from importlib.resources import files
 from typing import Literal, ParamSpec
@@ -89,6 +90,17 @@ def svg_colour(colour: Colour, part: Literal["fill", "stroke"] = "fill") -> str:
 
 def hex_colour(colour: Colour) -> str:
     return f"#{colour[0]:02x}{colour[1]:02x}{colour[2]:02x}"
+
+
+@contextmanager
+def clipped(surface: Surface, rect: Rect) -> Iterator[None]:
+    """Draw only within `rect`, and within whatever limit held before."""
+    before = surface.get_clip()
+    surface.set_clip(rect.clip(before))
+    try:
+        yield
+    finally:
+        surface.set_clip(before)
 
 
 def place(surface: Surface, image: Surface, centre: Point, opacity: float = 1.0) -> None:

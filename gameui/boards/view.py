@@ -1,5 +1,6 @@
 """What every board provides: it draws a scene and reports intents, and knows no rules."""
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -16,11 +17,12 @@ from gameui.theme import Colour, Theme
 
 P = TypeVar("P")
 M = TypeVar("M")
+T = TypeVar("T")
 
 INSTANT = float("inf")
 """The speed of reduced motion."""
 
-CORNER_SHARE = 0.014
+DRAG_PIXELS = 4
 SHADOW_BLUR = 10
 COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META | pygame.KMOD_ALT
 
@@ -65,6 +67,19 @@ class Roll:
     """The person threw the dice."""
 
 
+class Drag(Generic[T]):
+    """Something under a pressed button. It has `moved` once the pointer did more than tremble."""
+
+    def __init__(self, source: T, at: tuple[int, int]) -> None:
+        self.source = source
+        self.at = self._origin = at
+        self.moved = False
+
+    def follow(self, at: tuple[int, int]) -> None:
+        self.at = at
+        self.moved |= math.dist(at, self._origin) > DRAG_PIXELS
+
+
 class BoardView(ABC, Generic[P, M]):
     """A board on screen. It keeps only what is half done: a selection, a drag, an animation."""
 
@@ -74,6 +89,7 @@ class BoardView(ABC, Generic[P, M]):
     keys: ClassVar[tuple[tuple[str, str], ...]]
     """Each key that the board takes, and what it does."""
     can_mirror: ClassVar[bool] = False
+    corner_share: ClassVar[float] = 0.016
 
     def __init__(self, scene: Scene[P, M], clock: Callable[[], float] = time.monotonic) -> None:
         self.scene = scene
@@ -85,6 +101,8 @@ class BoardView(ABC, Generic[P, M]):
         self._started = 0.0
         self._duration = 0.0
         self._stale = True
+        self._prepare()
+        self._scene_changed(scene)
 
     @classmethod
     def fit(cls, room: Rect) -> Rect:
@@ -168,7 +186,7 @@ class BoardView(ABC, Generic[P, M]):
     @property
     def _corner(self) -> int:
         """The radius of the board's corners."""
-        return round(self.rect.width * CORNER_SHARE)
+        return round(self.rect.width * self.corner_share)
 
     def _start(self, seconds: float) -> None:
         self._started, self._duration = self._clock(), seconds
@@ -179,8 +197,12 @@ class BoardView(ABC, Generic[P, M]):
         return real * self.speed if real < self._duration / self.speed else None
 
     @abstractmethod
+    def _prepare(self) -> None:
+        """Set up the view's own state."""
+
     def _scene_changed(self, previous: Scene[P, M]) -> None:
         """Drop whatever input the new scene makes void."""
+        return
 
     @abstractmethod
     def _animate(self, step: Step[P, M]) -> float:

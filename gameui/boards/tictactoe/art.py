@@ -1,0 +1,114 @@
+"""The look of tic-tac-toe: pen strokes on a slate."""
+
+import math
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from engine.games.game import Side
+from engine.games.tictactoe.position import SQUARE_NAMES
+from engine.games.tictactoe.rules import SIZE, SQUARES
+from gameui import paint
+from gameui.boards import materials
+from gameui.boards.frame import Frame
+from gameui.theme import Colour
+
+MARGIN = 0.24
+UNITS = SIZE + 2 * MARGIN
+"""A square is one unit wide."""
+
+INKS: tuple[Colour, Colour] = ((104, 178, 255), (255, 172, 76))
+CHALK: Colour = (240, 238, 230)
+_GRID: Colour = (104, 118, 126)
+_SLATE_TOP, _SLATE_BOTTOM = (46, 56, 63), (33, 40, 46)
+_FRAME_WOOD = ((128, 84, 46), (196, 146, 94))
+_FRAME_WIDTH = 0.085
+_PEN = 0.092
+_CURVE_POINTS = 48
+
+
+def frame(rect: Rect) -> Frame:
+    return Frame(rect, (UNITS, UNITS))
+
+
+def middle(square: int) -> Vector2:
+    row, column = divmod(square, SIZE)
+    return Vector2(column, row) + Vector2(MARGIN + 0.5)
+
+
+@paint.sprite
+def slate(side: int, radius: int) -> Surface:
+    image = materials.wood((side, side), *_FRAME_WOOD, radius)
+    board = frame(image.get_rect())
+    inner = image.get_rect().inflate((-2 * min(board.px(_FRAME_WIDTH), side // 2),) * 2)
+    shades = paint.blank((1, 2))
+    shades.set_at((0, 0), _SLATE_TOP)
+    shades.set_at((0, 1), _SLATE_BOTTOM)
+    face = pygame.transform.smoothscale(shades, inner.size)
+    image.blit(materials.round_corners(face, radius // 2), inner)
+    paint.box(image, inner, (0, 0, 0, 90), radius // 2, board.px(0.01))
+    pen = board.px(0.026)
+    for line in range(1, SIZE):
+        for centre, size in (
+            ((MARGIN + line, UNITS / 2), (pen, board.px(SIZE - 0.08))),
+            ((UNITS / 2, MARGIN + line), (board.px(SIZE - 0.08), pen)),
+        ):
+            paint.box(image, Rect((0, 0), size).move_to(center=board.pixel(centre)), _GRID, pen)
+    _coordinates(image, board)
+    return image
+
+
+def _coordinates(image: Surface, board: Frame) -> None:
+    edge, size, ink = MARGIN * 0.74, board.px(0.078), (150, 162, 168)
+    for square in range(0, SQUARES, SIZE + 1):
+        (x, y), name = middle(square), SQUARE_NAMES[square]
+        materials.label(image, name[0], board.pixel((x, UNITS - edge)), size, ink)
+        materials.label(image, name[1], board.pixel((edge, y)), size, ink)
+
+
+@paint.sprite
+def mark(side: Side, square: int, size: int) -> Surface:
+    return partial_mark(side, square, size, 1.0)
+
+
+def partial_mark(side: Side, square: int, size: int, share: float) -> Surface:
+    """A cross or a nought, drawn `share` of the way. Each square's leans a little differently."""
+    strokes = _cross() if side is Side.FIRST else [_nought()]
+    lean = (square * 5 % SQUARES - SIZE - 1) * 0.9
+    body = ""
+    for index, stroke in enumerate(strokes):
+        drawn = stroke[: max(round(len(stroke) * (share * len(strokes) - index)), 0)]
+        if len(drawn) > 1:
+            points = " ".join("{:.2f},{:.2f}".format(*point.rotate(lean) * 100) for point in drawn)
+            body += f'<polyline points="{points}"/>'
+    pen = f'{paint.svg_colour(INKS[side], "stroke")} stroke-width="{_PEN * 100}"'
+    style = f'fill="none" {pen} stroke-linecap="round" stroke-linejoin="round"'
+    return paint.svg((size, size), f"<g {style}>{body}</g>", (-50, -50, 100, 100))
+
+
+def _cross() -> list[list[Vector2]]:
+    def stroke(start: Vector2, bow: float) -> list[Vector2]:
+        aside = start.normalize().rotate(90) * bow
+        shares = (index / _CURVE_POINTS for index in range(_CURVE_POINTS + 1))
+        return [start * (1 - 2 * share) + aside * math.sin(math.pi * share) for share in shares]
+
+    return [stroke(Vector2(-0.24, -0.255), 0.014), stroke(Vector2(0.245, -0.255), -0.014)]
+
+
+def _nought() -> list[Vector2]:
+    steps = 2 * _CURVE_POINTS
+    circle = (Vector2(0, -1).rotate(15 - 360 * index / steps) for index in range(steps + 2))
+    return [Vector2(point.x * 0.265, point.y * 0.28) for point in circle]
+
+
+def strike(surface: Surface, board: Frame, line: tuple[int, ...], share: float) -> None:
+    """The stroke through a winning line, drawn `share` of the way."""
+    first, last = middle(line[0]), middle(line[-1])
+    beyond = (last - first).normalize() * 0.42
+    start, end = board.pixel(first - beyond), board.pixel(last + beyond)
+    pen = board.unit * 0.042
+    reached = Rect(start, start.lerp(end, share) - start)
+    reached.normalize()
+    with paint.clipped(surface, reached.inflate((4 * pen * min(4 * share, 1),) * 2)):
+        paint.line(surface, (start, end), _SLATE_BOTTOM, pen * 1.7)
+        paint.line(surface, (start, end), CHALK, pen)
