@@ -22,6 +22,10 @@ TIMEOUT_DRAW = "timeout against insufficient material"
 SEED_BITS = 48
 
 
+def new_seed() -> int:
+    return secrets.randbits(SEED_BITS)
+
+
 def seated_record(
     game: AnyGame, position: Any, setup: Setup, players: tuple[Player, Player], **fields: Any
 ) -> Record:
@@ -52,7 +56,7 @@ class Table:
         self.paused = False
         self._record, self._now = record, now
         self._plies: tuple[Ply, ...] = record.plies
-        self._seed = secrets.randbits(SEED_BITS) if record.dice_seed is None else record.dice_seed
+        self._seed = new_seed() if record.dice_seed is None else record.dice_seed
         self._set_clock()
 
     @property

@@ -1,0 +1,55 @@
+"""`plyboard perft`."""
+
+import contextlib
+import signal
+import time
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from typer import Option
+
+from engine.errors import InputError
+from gameui.terminal import arguments as given
+from gameui.terminal.output import print_json
+
+
+def perft(
+    game_name: given.GameName,
+    depth: Annotated[int, Option(metavar="N", help="Plies in each sequence.")],
+    position: given.PositionWords = None,
+    positions: given.PositionsFile = None,
+    rules: given.Rules = given.STANDARD_RULES,
+    stones: given.Stones = None,
+    as_json: given.AsJson = False,
+) -> None:
+    """Count the move sequences of a given length."""
+    from engine.search.request import MAX_DEPTH
+    from gameui.terminal.positions import answer_each
+
+    game, setup = given.game_and_setup(game_name, rules, stones)
+    if not 0 <= depth <= MAX_DEPTH:
+        raise InputError(f"depth must be from 0 to {MAX_DEPTH}, not {depth}")
+
+    def answer(start: Any) -> None:
+        with _ended_by_ctrl_c():
+            game.perft(start, 1)  # Loads the machine code, which is no part of the count's time.
+            began = time.perf_counter()
+            nodes = game.perft(start, depth)
+            seconds = time.perf_counter() - began
+        text = game.encode(start)
+        if as_json:
+            print_json({"position": text, "depth": depth, "nodes": nodes, "seconds": seconds})
+        else:
+            print(f"{text}  depth {depth}: {nodes:,} in {seconds:.3f} s", flush=True)
+
+    answer_each(answer, game, setup, position, positions, as_json)
+
+
+@contextlib.contextmanager
+def _ended_by_ctrl_c() -> Iterator[None]:
+    """Python's own handler would wait for the compiled count to end, which may take years."""
+    previous = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -1,0 +1,44 @@
+"""`plyboard play`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from gameui.terminal import arguments as given
+
+
+def play(
+    game_name: given.GameName,
+    first: Annotated[str, Option(metavar="PLAYER", help="X, South or White.")] = "human",
+    second: Annotated[str, Option(metavar="PLAYER", help="The other side.")] = "engine",
+    position: Annotated[str | None, Option(metavar="TEXT", help="Start from here.")] = None,
+    clock: given.ClockText = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="Fixes the dice, and the Chess960 start.")
+    ] = None,
+    rules: given.Rules = given.STANDARD_RULES,
+    stones: given.Stones = None,
+    dice: given.Dice = None,
+) -> None:
+    """Open the window in a new game.
+
+    A player is human, random, engine, or settings such as depth=4,time=0.5.
+    """
+    from engine.play.clock import parse_time_control
+    from engine.play.players import parse_player
+    from engine.play.table import new_seed, seated_record
+
+    seed = new_seed() if seed is None else seed
+    game, setup = given.game_and_setup(game_name, rules, stones, dice, seed)
+    record = seated_record(
+        game,
+        game.position(position, setup),
+        setup,
+        (parse_player(first), parse_player(second)),
+        time_control=None if clock is None else parse_time_control(clock),
+        dice_seed=seed,
+    )
+
+    from gameui.app import run
+
+    run(record)
