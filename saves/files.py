@@ -1,0 +1,125 @@
+"""Reading and writing game files, and the same text on the clipboard."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+from engine.errors import InputError
+from engine.play.record import Record
+from saves.disk import explained, replace_file
+from saves.formats import SUFFIXES, format_seen_in, format_to_write, load_format, suffixes_for
+
+MAX_FILE_MEGABYTES = 256
+MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 10**6
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A game that could not be read. `game` is its place in the file, from 1."""
+
+    game: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"game {self.game}: {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    records: tuple[Record, ...]
+    skipped: tuple[Skipped, ...]
+
+
+def text_of(path: Path) -> str:
+    """A user's file as text. Raises InputError."""
+    too_large = InputError(f"{path} is larger than the limit of {MAX_FILE_MEGABYTES} MB")
+    with explained("read", path), path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+            raise too_large
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large
+    # Moves look like noise to the library's test for garbled text, so that is switched off.
+    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if text is None:
+        raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252")
+    return str(text)
+
+
+def split_games(text: str) -> tuple[Callable[[Any], Record], list[Any]]:
+    """One piece for each game, and the function that reads a piece. Raises InputError."""
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    kind = format_seen_in(text) or load_format("pgn")
+    pieces = list(kind.split(text))
+    if not pieces:
+        raise InputError("no game found: expected PGN, a backgammon match or Plyboard's JSON")
+    return kind.parse, pieces
+
+
+def parse_games(parse: Callable[[Any], Record], pieces: Iterable[Any], first: int = 1) -> Reading:
+    """Read pieces from `split_games`, of which the first is game number `first` of its file."""
+    records, skipped = [], []
+    for number, piece in enumerate(pieces, first):
+        try:
+            records.append(parse(piece))
+        except InputError as error:
+            skipped.append(Skipped(number, str(error)))
+    return Reading(tuple(records), tuple(skipped))
+
+
+def read_text(text: str) -> Reading:
+    """The games in a text of any format. Raises InputError if it holds none, good or bad."""
+    return parse_games(*split_games(text))
+
+
+def read_file(path: Path) -> Reading:
+    """Like `read_text`. It works in this process: for a large file, see `saves.importing`."""
+    return read_text(text_of(path))
+
+
+def game_text(record: Record) -> str:
+    """A game for the clipboard, in the usual format for its kind."""
+    usual = load_format(SUFFIXES[suffixes_for(record.game)[0]])
+    try:
+        return "".join(usual.write([record], None))
+    except InputError:
+        return "".join(load_format("own").write([record], None))
+
+
+def write_games(path: Path, records: Sequence[Record]) -> None:
+    """Make or replace a file, in the format that its suffix names. Raises InputError."""
+    if not records:
+        raise InputError("there are no games to write")
+    kinds = [format_to_write(path, game) for game in sorted({record.game for record in records})]
+    replace_file(path, (text.encode() for text in kinds[0].write(records, None)))
+
+
+def check_writable(path: Path, game: str) -> None:
+    """Raise now the InputError that `append_game` would raise for this file."""
+    format_to_write(path, game)
+    existed = path.exists()
+    with explained("write", path):
+        path.open("ab").close()
+        if not existed:
+            path.resolve().unlink()
+
+
+def append_game(path: Path, record: Record) -> None:
+    """Add a game to a file, which is made if need be. Raises InputError, and leaves no part."""
+    kind = format_to_write(path, record.game)
+    with explained("write", path), path.open("a+b", buffering=0) as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(size - 1, 0))
+        gap = "" if file.read(1) in (b"", b"\n") else "\n\n"
+        data = (gap + "".join(kind.write([record], path if size else None))).encode()
+        try:
+            while data:
+                data = data[file.write(data) :]
+        except OSError:
+            file.truncate(size)
+            raise
