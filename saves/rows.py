@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from engine.games import load_game
 from engine.play.record import Record
 from saves.errors import StorageError
 
@@ -34,7 +35,10 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A game as a list shows it. `date` is as PGN writes it; `saved` is seconds since 1970."""
+    """A game as a list shows it.
+
+    `plies` leaves out rolls. `date` is as PGN writes it, and `saved` is seconds since 1970.
+    """
 
     id: int
     game: str
@@ -68,7 +72,7 @@ def row_from(record: Record) -> Row:
         _DECODER.decode(json)
     except (ValueError, TypeError) as error:
         raise StorageError(f"the game cannot be saved: {error}") from error
-    tags = record.tags
+    game, tags = load_game(record.game), record.tags
     players: tuple[str | None, str | None] = record.players or (None, None)
     searched = [record.game, *record.names, record.result]
     searched += [tags[name] for name in SEARCHED_TAGS if name in tags]
@@ -77,7 +81,7 @@ def row_from(record: Record) -> Row:
         *record.names,
         *players,
         record.result,
-        len(record.plies),
+        sum(not game.is_roll_text(ply.move) for ply in record.plies),
         tags.get("Date", ""),
         tags.get("Event", ""),
         record.helped,

@@ -71,6 +71,9 @@ class Game(ABC, Generic[P, M]):
     has_dice: ClassVar[bool] = False
     has_mate: ClassVar[bool] = False
     """Whether a forced win is told as a count of moves."""
+    grade_losses: ClassVar[tuple[float, float, float]] = (0.05, 0.10, 0.15)
+    """The `worth` that an inaccuracy, a mistake and a blunder lose at the least."""
+    worth_name: ClassVar[str] = "winning chance"
 
     def position(self, text: str | None = None, setup: Setup | None = None) -> P:
         """Read a position as a person typed it; no text means the start. Raises InputError."""
@@ -156,6 +159,14 @@ class Game(ABC, Generic[P, M]):
     def is_roll(self, move: M) -> bool:
         return False
 
+    def is_roll_text(self, text: str) -> bool:
+        """Whether `move_text` writes this for a roll."""
+        return False
+
+    def rolls(self, position: P) -> tuple[M, ...]:
+        """Each equally likely way for the dice to fall, in a position where `may_roll`."""
+        return ()
+
     def is_pass(self, move: M) -> bool:
         """Whether this is the empty move of a player who cannot play."""
         return False
@@ -171,6 +182,10 @@ class Game(ABC, Generic[P, M]):
     @abstractmethod
     def winning_chance(self, line: Line[M]) -> float:
         """A line's score as an expected result from 0 to 1, for bars and graphs."""
+
+    def worth(self, line: Line[M]) -> float:
+        """A line's score in the unit of `grade_losses`."""
+        return self.winning_chance(line)
 
     @abstractmethod
     def searcher(self) -> Searcher[P, M]:

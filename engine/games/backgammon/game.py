@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations, product
 
 from engine.errors import InputError
 from engine.games.backgammon import identifiers, notation
@@ -45,6 +46,8 @@ class Backgammon(Game[Position, Move]):
     rule_sets = (STANDARD, MONEY, "match-3", "match-5", "match-7", "match-11")
     """The usual ones. `match-N` is accepted for any length."""
     has_dice = True
+    grade_losses = (0.04, 0.08, 0.16)
+    worth_name = "equity"
 
     def _check_setup(self, setup: Setup) -> None:
         super()._check_setup(replace(setup, rules=MONEY) if _match_length(setup.rules) else setup)
@@ -92,8 +95,19 @@ class Backgammon(Game[Position, Move]):
     def is_roll(self, move: Move) -> bool:
         return isinstance(move, Roll)
 
+    def is_roll_text(self, text: str) -> bool:
+        return text.isdigit()
+
+    def rolls(self, position: Position) -> tuple[Move, ...]:
+        if position.awaits_opening_roll:
+            return tuple(Roll(*dice) for dice in permutations(FACES, 2))
+        return tuple(Roll(*Roll(*dice).dice) for dice in product(FACES, FACES))
+
     def is_pass(self, move: Move) -> bool:
         return move == Play(())
+
+    def worth(self, line: Line[Move]) -> float:
+        return line.score
 
     def score_text(self, line: Line[Move]) -> str:
         return f"{line.score:+z.3f}"

@@ -16,6 +16,7 @@ from saves.formats.mat.reader import UNPLAYED
 
 COLUMN_WIDTH = 27
 ROW_MARGIN = " " * 5
+DROPS = " Drops"
 
 _UNSAFE_IN_NAME = r"[:\r\n]|^[;#]|(?<=\d)\)"
 _HEADINGS = re.compile(rf"^(?:{MATCH_HEADING}| Game (?P<game>\d+)\s*$)", re.MULTILINE)
@@ -129,7 +130,7 @@ def _enter(entries: list[tuple[Side, str]], before: Position, move: Move, after:
         case CubeAction.TAKE:
             entries.append((before.mover, " Takes"))
         case CubeAction.PASS:
-            entries.append((before.mover, " Drops"))
+            entries.append((before.mover, DROPS))
 
 
 def _game_text(game: _Game, number: int, names: tuple[str, str], score: Iterable[int]) -> str:
@@ -140,16 +141,21 @@ def _game_text(game: _Game, number: int, names: tuple[str, str], score: Iterable
     cells = [text for _, text in game.entries]
     if game.entries and game.entries[0][0] is Side.SECOND:
         cells.insert(0, "")
+    last_rows = []
+    if game.outcome is not None and game.outcome.winner is not None:
+        wins = f" Wins {game.outcome.points} point{'s' * (game.outcome.points != 1)}"
+        if game.outcome.winner is Side.FIRST:
+            last_rows.append(ROW_MARGIN + wins)
+        elif cells[-1:] == [DROPS]:
+            # GNU Backgammon misreads a drop that has nothing to its right.
+            cells.append(wins)
+        else:
+            last_rows.append(ROW_MARGIN + _columns("", wins))
     rows = [
         f"{index // 2 + 1:3}) {_columns(*cells[index : index + 2])}"
         for index in range(0, len(cells), 2)
     ]
-    if game.outcome is not None and game.outcome.winner is not None:
-        wins = f" Wins {game.outcome.points} point{'s' * (game.outcome.points != 1)}"
-        rows.append(
-            ROW_MARGIN + (wins if game.outcome.winner is Side.FIRST else _columns("", wins))
-        )
-    return "\n".join([f" Game {number}", f" {left:30} {right}", *rows, "", ""])
+    return "\n".join([f" Game {number}", f" {left:30} {right}", *rows, *last_rows, "", ""])
 
 
 def _columns(left: str, right: str = "") -> str:

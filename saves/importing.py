@@ -1,0 +1,155 @@
+"""Brings files and pasted text into the library, in the background."""
+
+import os
+import pickle
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from engine.errors import InputError
+from engine.play.processes import SPAWN, follow_parent
+from saves.files import Skipped, parse_games, split_games, text_of
+from saves.library import Library
+from saves.rows import Row, row_from
+
+T = TypeVar("T")
+Source = Path | str
+"""A file, or pasted text."""
+
+SMALL_SOURCE_BYTES = 20_000
+"""Up to here, reading takes less time than starting a child process."""
+BATCH_GAMES = 40
+MAX_WORKERS = 8
+POLL_SECONDS = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How many of a source's games have been read. `total` is 0 until they are counted."""
+
+    source: Source
+    done: int = 0
+    total: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """What came of one source. `error` says why it was not read to its end, if it was not."""
+
+    source: Source
+    ids: tuple[int, ...]
+    skipped: tuple[Skipped, ...]
+    error: str | None = None
+
+
+class Import:
+    """Starts at once. Any thread may read `progress`, `results` and `finished`.
+
+    `wake` is called from another thread whenever one of them has changed.
+    """
+
+    def __init__(
+        self, library: Library, sources: Sequence[Source], wake: Callable[[], None] = lambda: None
+    ) -> None:
+        self.progress: Progress | None = None
+        self.results: tuple[Imported, ...] = ()
+        self._library, self._wake = library, wake
+        self._pool: ProcessPoolExecutor | None = None
+        self._cancelled, self._finished = threading.Event(), threading.Event()
+        threading.Thread(target=self._run, args=(sources,), daemon=True).start()
+
+    @property
+    def finished(self) -> bool:
+        return self._finished.is_set()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Wait for the end, and say whether it has come."""
+        return self._finished.wait(seconds)
+
+    def cancel(self) -> None:
+        """Stop soon. The games that are in stay in, and `results` has their ids."""
+        self._cancelled.set()
+
+    def _run(self, sources: Sequence[Source]) -> None:
+        try:
+            for source in sources:
+                self.results += (self._bring_in(source),)
+        finally:
+            self._drop_pool()
+            self._finished.set()
+            self._wake()
+
+    def _bring_in(self, source: Source) -> Imported:
+        ids: list[int] = []
+        skipped: list[Skipped] = []
+        error = None
+        self._announce(Progress(source))
+        try:
+            for total, rows, bad in self._batches(source):
+                ids += self._library.add_imported(rows)
+                skipped += bad
+                self._announce(Progress(source, len(ids) + len(skipped), total))
+        except (InputError, OSError, BrokenProcessPool) as failure:
+            died = isinstance(failure, BrokenProcessPool)
+            error = "a process that was reading it has died" if died else str(failure)
+            self._drop_pool()
+        return Imported(source, tuple(ids), tuple(skipped), error)
+
+    def _batches(self, source: Source) -> Iterator[tuple[int, list[Row], tuple[Skipped, ...]]]:
+        self._check_not_cancelled()
+        if _is_small(source):
+            total, batches = _cut(source)
+            yield from ((total, *_read(batch)) for batch in batches)
+            return
+        if self._pool is None:
+            workers = min(os.cpu_count() or 1, MAX_WORKERS)
+            self._pool = ProcessPoolExecutor(workers, SPAWN, initializer=follow_parent)
+        total, batches = self._result(self._pool.submit(_cut, source))
+        pending = deque(self._pool.submit(_read, batch) for batch in batches)
+        del batches
+        while pending:
+            yield total, *self._result(pending.popleft())
+
+    def _result(self, future: Future[T]) -> T:
+        while True:
+            self._check_not_cancelled()
+            if wait([future], POLL_SECONDS).done:
+                return future.result()
+
+    def _check_not_cancelled(self) -> None:
+        if self._cancelled.is_set():
+            raise InputError("the import was cancelled")
+
+    def _announce(self, progress: Progress) -> None:
+        self.progress = progress
+        self._wake()
+
+    def _drop_pool(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+
+def _is_small(source: Source) -> bool:
+    if isinstance(source, str):
+        return len(source) <= SMALL_SOURCE_BYTES
+    # A child could not open this process's pipes, such as /dev/stdin.
+    return not source.is_file() or source.stat().st_size <= SMALL_SOURCE_BYTES
+
+
+def _cut(source: Source) -> tuple[int, list[bytes]]:
+    """Count the games, and pack them so that the window's process need not look inside."""
+    parse, pieces = split_games(source if isinstance(source, str) else text_of(source))
+    starts = range(0, len(pieces), BATCH_GAMES)
+    batches = [(parse, pieces[start : start + BATCH_GAMES], start + 1) for start in starts]
+    return len(pieces), [pickle.dumps(batch) for batch in batches]
+
+
+def _read(batch: bytes) -> tuple[list[Row], tuple[Skipped, ...]]:
+    reading = parse_games(*pickle.loads(batch))
+    return [row_from(record) for record in reading.records], reading.skipped
