@@ -156,6 +156,11 @@ def new(cls: type[T]) -> T:
     return cast(T, aligned_zeros(1, _dtypes[cls]).view(np.recarray)[0])
 
 
+def wipe(record: Any) -> None:
+    """Set every byte of a struct to zero."""
+    np.asarray(record).reshape(1).view(np.uint8).fill(0)
+
+
 def _instruction(arity: int) -> Callable[[Callable[..., Any]], Callable[..., int]]:
     """Make a function of one or two int64 words from a recipe for its LLVM instructions."""
 

@@ -1,5 +1,7 @@
 """Reads FEN, EPD and moves as people write them, and says what is wrong with bad ones."""
 
+from itertools import pairwise
+
 import chess
 
 from engine.errors import InputError
@@ -29,7 +31,6 @@ def decode(text: str, chess960: bool) -> Position:
     _check_material(board)
     if board.status() & chess.Status.INVALID_CASTLING_RIGHTS:
         board = chess.Board(fen, chess960=True)
-        _check_castling_wings(board, fen.split()[2])
     status = board.status()
     for fault, cause in _FAULTS.items():
         if status & fault:
@@ -50,7 +51,7 @@ def _fen(text: str) -> str:
         counters = rest[: rest.index(";")] if ";" in rest else rest
         return " ".join(fen + [field for field in counters[:2] if not field[0].isalpha()])
     if rest:
-        operands = dict(zip(rest, rest[1:], strict=False))
+        operands = dict(pairwise(rest))
         fen += [operands.get("hmvc", "0"), operands.get("fmvn", "1")]
     return " ".join(fen)
 
@@ -67,12 +68,6 @@ def _check_material(board: chess.Board) -> None:
             raise InputError(f"{name} has more than {_MAX_PIECES} pieces")
     if board.promoted & board.kings:
         raise InputError("a king is marked as promoted")
-
-
-def _check_castling_wings(board: chess.Board, rights: str) -> None:
-    """python-chess would quietly give a right with no rook on its wing to another rook."""
-    if board.clean_castling_rights().bit_count() != len(set(rights)):
-        raise InputError(_FAULTS[chess.Status.INVALID_CASTLING_RIGHTS])
 
 
 def parse_move(position: Position, text: str) -> chess.Move:

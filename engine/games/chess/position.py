@@ -52,7 +52,7 @@ class Position:
         return self.identity, self.board.halfmove_clock, self.board.fullmove_number
 
     def scratch_board(self) -> chess.Board:
-        """A copy to play on. python-chess also does so to write SAN, which threads may not share."""
+        """A copy to play on. Writing SAN plays the move too, and threads share positions."""
         return self.board.copy(stack=False)
 
     def after(self, move: chess.Move) -> "Position":

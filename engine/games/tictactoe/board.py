@@ -1,0 +1,88 @@
+"""Tic-tac-toe for the search. A move's code is its square plus one."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+
+from engine.compiled import count_bits, inner, struct
+from engine.games.tictactoe.position import Position
+from engine.games.tictactoe.rules import LINES, NO_LINE, SQUARES, finished_line, playable_squares
+from engine.search.board import NO_SCORE, WIN, Board
+from engine.search.request import Options
+from engine.search.searcher import AlphaBetaSearcher
+
+_KEY_MULTIPLIER = 0x2545_F491_4F6C_DD1D  # Any odd number maps keys one to one.
+
+
+@inner
+def open_lines(blocking_marks: int) -> int:
+    count = 0
+    for line in LINES:
+        count += line & blocking_marks == 0
+    return count
+
+
+@struct
+class TicTacToeBoard(Board):
+    """`own` are the mover's marks. `played[n]` is the mark that was made after `n` others."""
+
+    own: int
+    other: int
+    played: Annotated[np.ndarray, np.int64, (SQUARES,)]
+
+    def hash_key(self) -> int:
+        key = (self.own << SQUARES | self.other) * _KEY_MULTIPLIER
+        return key ^ key >> 32
+
+    def mover(self) -> int:
+        return count_bits(self.other) - count_bits(self.own)
+
+    def generate(self, moves: np.ndarray, noisy_only: bool) -> int:
+        free = 0 if noisy_only else playable_squares(self.own, self.other)
+        count = 0
+        for square in range(SQUARES):
+            if free >> square & 1:
+                moves[count] = square + 1
+                count += 1
+        return count
+
+    def play(self, move: int) -> None:
+        mark = 1 << move - 1
+        self.played[count_bits(self.own | self.other)] = mark
+        self.own, self.other = self.other, self.own | mark
+
+    def undo(self) -> None:
+        mark = self.played[count_bits(self.own | self.other) - 1]
+        self.own, self.other = self.other ^ mark, self.own
+
+    def verdict(self, ply: int) -> int:
+        if finished_line(self.other) != NO_LINE:
+            return ply - WIN
+        return NO_SCORE if playable_squares(self.own, self.other) else 0
+
+    def evaluate(self) -> int:
+        return open_lines(self.other) - open_lines(self.own)
+
+    def priority(self, move: int) -> int:
+        """Wins, then blocks, then the squares that lie on most lines."""
+        mark = 1 << move - 1
+        wins = finished_line(self.own | mark) != NO_LINE
+        blocks = finished_line(self.other | mark) != NO_LINE
+        return len(LINES) * (2 * wins + blocks + 1) - open_lines(mark)
+
+
+class TicTacToeSearcher(AlphaBetaSearcher[Position, int, TicTacToeBoard]):
+    board_type = TicTacToeBoard
+    most_hash_megabytes = 0.5
+
+    def load(self, board: TicTacToeBoard, history: Sequence[Position], options: Options) -> None:
+        position = history[-1]
+        board.own = position.marks[position.mover]
+        board.other = position.marks[position.mover.other]
+
+    def move_of(self, root: Position, code: int) -> int:
+        return code - 1
+
+    def longest_game(self, position: Position) -> int:
+        return SQUARES - sum(position.marks).bit_count()

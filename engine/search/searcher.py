@@ -1,0 +1,176 @@
+"""Alpha-beta as a `Searcher`: carries requests to the compiled search, and its lines back."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from engine.compiled import new
+from engine.errors import InputError
+from engine.search.board import MAX_MOVES, NO_MOVE, SURE_WIN, WIN, Board
+from engine.search.control import Control
+from engine.search.deepening import Outset
+from engine.search.perft import count_sequences, root_outlook
+from engine.search.report import Finding, Line
+from engine.search.request import MAX_DEPTH, MAX_NODES, Options, Request
+from engine.search.table import attach, new_buckets
+from engine.search.techniques import Technique
+from engine.search.worker import Worker
+
+P = TypeVar("P")
+M = TypeVar("M")
+B = TypeVar("B", bound=Board)
+
+PLAIN_TECHNIQUES = frozenset(
+    {
+        Technique.ALPHA_BETA,
+        Technique.DEEPENING,
+        Technique.ORDERING,
+        Technique.TRANSPOSITIONS,
+        Technique.QUIESCENCE,
+        Technique.PRINCIPAL_VARIATION,
+        Technique.BOUNDS,
+    }
+)
+_NEED_A_WINDOW = frozenset({Technique.PRINCIPAL_VARIATION, Technique.ASPIRATION})
+_PLIES_PAST_MATE = 8
+"""Pruning may hide a shorter mate, so look on to twice its length and this much more."""
+
+
+class AlphaBetaSearcher(ABC, Generic[P, M, B]):
+    """A game supplies its board, and the way to and from it."""
+
+    board_type: type[B]
+    default_techniques: ClassVar[frozenset[Technique]] = PLAIN_TECHNIQUES
+    score_unit: ClassVar[int] = 1
+    """How many of the board's points make one of the game's unit."""
+    most_hash_megabytes: ClassVar[float] = float("inf")
+
+    def __init__(self, outcome: Callable[[Sequence[P]], object | None]) -> None:
+        self._outcome = outcome
+        self._workers: list[Worker[B]] = []
+        self._helpers: list[threading.Thread] = []
+        self._buckets = np.zeros(0, np.int64)
+        self._memory_is_for: object = None
+        self._searches = 0
+
+    @abstractmethod
+    def load(self, board: B, history: Sequence[P], options: Options) -> None:
+        """Set up `board` at the last position of `history`."""
+
+    @abstractmethod
+    def move_of(self, root: P, code: int) -> M:
+        """The move that `code` stands for, at `root` or after it."""
+
+    def longest_game(self, position: P) -> int | None:
+        """The most plies that the game can still last, if that is within a search's reach."""
+        return None
+
+    @property
+    def nodes(self) -> int:
+        return sum(int(worker.state.nodes) for worker in self._workers)
+
+    def begin(self, request: Request[P, M], control: Control) -> Outset[M]:
+        self._root, self._line_count = request.position, request.options.lines
+        techniques = request.options.techniques(self.default_techniques)
+        if Technique.ALPHA_BETA not in techniques:
+            techniques -= _NEED_A_WINDOW
+        self._provide_memory(request.options, techniques)
+        self._prepare_workers(request, techniques, control)
+
+        moves = np.zeros(MAX_MOVES, np.int32)
+        count, score = root_outlook(self._workers[0].board, moves)
+        self._moves: list[int] = moves[:count].tolist()
+        if request.root_moves:
+            allowed = request.root_moves
+            self._moves = [c for c in self._moves if self.move_of(self._root, c) in allowed]
+        elif self._outcome(request.history) is not None:
+            self._moves, score = [], 0 if count else score
+        self._leads = [(NO_MOVE, score)] * self._line_count
+        is_over = not self._moves
+        return Outset(
+            Finding((self._line(self._moves[:1], score),), proved=is_over, settled=is_over),
+            forced=len(self._moves) == 1,
+            deepening=Technique.DEEPENING in techniques,
+            last_depth=self.longest_game(self._root),
+        )
+
+    def _provide_memory(self, options: Options, techniques: frozenset[Technique]) -> None:
+        """What was stored under another evaluation or other techniques would mislead."""
+        purpose = (options.evaluation, techniques, options.hash_megabytes)
+        if purpose != self._memory_is_for:
+            self._memory_is_for = purpose
+            self._buckets = new_buckets(min(options.hash_megabytes, self.most_hash_megabytes))
+            self._searches = 1
+            self.forget()
+        del self._workers[options.threads :]
+        while len(self._workers) < options.threads:
+            self._workers.append(Worker(self.board_type))
+
+    def _prepare_workers(
+        self, request: Request[P, M], techniques: frozenset[Technique], control: Control
+    ) -> None:
+        self._searches += 1
+        node_limit = max((request.limits.nodes or MAX_NODES) // len(self._workers), 1)
+        for worker in self._workers:
+            self.load(worker.board, request.history, request.options)
+            attach(worker.state.table, self._buckets, self._searches)
+            worker.reset(techniques, control.flag_address, node_limit)
+
+    def search(self, depth: int) -> Finding[M] | None:
+        if not self._helpers:
+            self._start_helpers(depth)
+        worker, moves = self._workers[0], list(self._moves)
+        found: list[tuple[int, list[int], bool]] = []
+        for lead, guess in self._leads[: len(moves)]:
+            score = worker.search(moves, depth, guess, lead)
+            if score is None:
+                return None
+            found.append((score, worker.line(), not worker.state.guessed))
+            moves.remove(found[-1][1][0])
+        is_proved = found[0][2] or abs(found[0][0]) >= SURE_WIN
+        found.sort(key=lambda each: -each[0])
+        self._leads = [(codes[0], score) for score, codes, _ in found]
+        return Finding(
+            tuple(self._line(codes, score) for score, codes, _ in found),
+            proved=is_proved,
+            settled=all(certain or _is_old_mate(score, depth) for score, _, certain in found),
+        )
+
+    def _start_helpers(self, depth: int) -> None:
+        for number, worker in enumerate(self._workers[1:], start=1):
+            arguments = (self._moves, depth + number % 2)
+            self._helpers.append(threading.Thread(target=worker.help, args=arguments, daemon=True))
+            self._helpers[-1].start()
+
+    def _line(self, codes: list[int], score: int) -> Line[M]:
+        moves = tuple(self.move_of(self._root, code) for code in codes)
+        if abs(score) < SURE_WIN:
+            return Line(moves, score if self.score_unit == 1 else score / self.score_unit)
+        winners_moves = (WIN - abs(score) + 1) // 2
+        return Line(moves, score, mate=winners_moves if score > 0 else -winners_moves)
+
+    def end(self) -> None:
+        while self._helpers:
+            self._helpers.pop().join()
+
+    def forget(self) -> None:
+        if self._searches:
+            self._searches = 0
+            self._buckets.fill(0)
+            for worker in self._workers:
+                worker.forget()
+
+    def perft(self, position: P, depth: int) -> int:
+        if not 0 <= depth <= MAX_DEPTH:
+            raise InputError(f"depth must be from 0 to {MAX_DEPTH}, not {depth}")
+        board = new(self.board_type)
+        self.load(board, (position,), Options())
+        move_lists = np.zeros((depth, MAX_MOVES), np.int32)
+        return count_sequences(board, move_lists, depth) if depth else 1
+
+
+def _is_old_mate(score: int, depth: int) -> bool:
+    return depth >= 2 * (WIN - abs(score)) + _PLIES_PAST_MATE

@@ -1,0 +1,158 @@
+"""Guesses at what is not worth searching, and what deserves more. None of them is sound.
+
+Margins are in the evaluation's unit, taking a pawn as 100.
+"""
+
+import numpy as np
+
+from engine.compiled import inner
+from engine.search.board import NO_MOVE, NO_SCORE, SURE_WIN, SelectiveBoard
+from engine.search.nodes import bound_of
+from engine.search.ordering import HISTORY_LIMIT, history_of, nudged
+from engine.search.state import STRUCTURE_SLOTS, Node, State
+from engine.search.table import LOWER, UPPER
+
+PASSED = 0
+"""The history slot that stands for a null move, or for no move at all."""
+
+_CORRECTION_DIVISOR = 96
+_FAR_ABOVE_DEPTH, _FAR_ABOVE_MARGIN = 8, 70
+_FUTILE_DEPTH, _FUTILE_BASE, _FUTILE_MARGIN = 7, 90, 85
+_LATE_DEPTH, _LATE_BASE = 8, 3
+_EXCHANGE_DEPTH, _NOISY_LOSS_PER_PLY, _QUIET_LOSS_PER_PLY = 8, 90, 50
+_NULL_DEPTH, _NULL_REDUCTION, _NULL_PLIES_PER_PLY, _NULL_LEAD_PER_PLY = 3, 4, 4, 180
+_PROBCUT_DEPTH, PROBCUT_REDUCTION, PROBCUT_MARGIN = 5, 4, 180
+_SINGULAR_DEPTH, _SINGULAR_SLACK, SINGULAR_MARGIN_PER_PLY = 7, 3, 2
+_REDUCED_DEPTH, _HISTORY_PER_PLY = 3, 5_000
+
+_TABLE_SIDE = 64
+_LOGS = np.log(np.arange(_TABLE_SIDE).clip(1))
+_REDUCTIONS = (0.8 + np.outer(_LOGS, _LOGS) / 2.3).astype(np.int8)
+"""Plies to take off, by depth and by the number of moves already searched."""
+
+
+@inner
+def _corrections(board: SelectiveBoard, state: State) -> tuple[np.ndarray, int]:
+    return state.experience.corrections[board.mover()], board.structure_key() & STRUCTURE_SLOTS - 1
+
+
+@inner
+def assess(board: SelectiveBoard, state: State, node: Node) -> None:
+    """Set the node's `outlook`, the best guess at its score, and whether it is `improving`."""
+    if node.threatened:
+        node.outlook = state.statics[node.ply + 2] = NO_SCORE
+        node.improving = False
+        return
+    if node.evaluation == NO_SCORE:
+        node.evaluation = board.evaluate()
+    corrections, slot = _corrections(board, state)
+    node.outlook = node.evaluation + corrections[slot] // _CORRECTION_DIVISOR
+    state.statics[node.ply + 2] = node.outlook
+    node.improving = node.outlook > state.statics[node.ply]
+    stored = node.stored
+    is_sharper = stored.bound & (LOWER if stored.score > node.outlook else UPPER) != 0
+    if is_sharper and state.uses.transpositions and abs(stored.score) < SURE_WIN:
+        node.outlook = stored.score
+
+
+@inner
+def learn_correction(board: SelectiveBoard, state: State, node: Node) -> None:
+    """Remember by how much the search overruled the evaluation in this kind of position."""
+    if node.threatened or node.excluded != NO_MOVE or abs(node.best) >= SURE_WIN:
+        return
+    if node.best_move != NO_MOVE and board.is_noisy(node.best_move):
+        return
+    error = node.best - state.statics[node.ply + 2]
+    if bound_of(node) & (LOWER if error > 0 else UPPER) != 0:
+        corrections, slot = _corrections(board, state)
+        largest = HISTORY_LIMIT // 4
+        bonus = max(-largest, min(error * node.depth, largest))
+        corrections[slot] = nudged(corrections[slot], bonus)
+
+
+@inner
+def may_prune_node(node: Node) -> bool:
+    is_plain = not (node.principal or node.threatened) and node.excluded == NO_MOVE
+    return is_plain and abs(node.beta) < SURE_WIN
+
+
+@inner
+def is_far_above(node: Node) -> bool:
+    """Reverse futility: so far above beta that no reply in the plies left will bring it down."""
+    margin = _FAR_ABOVE_MARGIN * (node.depth - node.improving)
+    return node.depth <= _FAR_ABOVE_DEPTH and node.outlook - margin >= node.beta
+
+
+@inner
+def may_pass(board: SelectiveBoard, state: State, node: Node) -> bool:
+    if node.depth < _NULL_DEPTH or node.outlook < node.beta:
+        return False
+    if state.slots[node.ply + 1] == PASSED or node.ply < state.first_null_ply:
+        return False
+    return not (state.uses.zugzwang_guard and board.is_zugzwang_likely())
+
+
+@inner
+def depth_after_pass(node: Node) -> int:
+    lead = min((node.outlook - node.beta) // _NULL_LEAD_PER_PLY, _NULL_REDUCTION)
+    return node.depth - _NULL_REDUCTION - node.depth // _NULL_PLIES_PER_PLY - lead
+
+
+@inner
+def may_probcut(node: Node) -> bool:
+    stored = node.stored
+    is_refuted = stored.bound != 0 and stored.score < node.beta + PROBCUT_MARGIN
+    is_known = is_refuted and stored.depth > node.depth - PROBCUT_REDUCTION
+    return node.depth >= _PROBCUT_DEPTH and not is_known
+
+
+@inner
+def may_be_singular(state: State, node: Node, move: int) -> bool:
+    """Whether the table vouches for this move well enough to ask if it is the only good one."""
+    stored = node.stored
+    if node.depth < _SINGULAR_DEPTH or move != stored.move or node.ply >= 2 * state.root_depth:
+        return False
+    is_vouched = stored.bound & LOWER != 0 and stored.depth >= node.depth - _SINGULAR_SLACK
+    return is_vouched and abs(stored.score) < SURE_WIN
+
+
+@inner
+def _usual_reduction(node: Node) -> int:
+    return int(_REDUCTIONS[min(node.depth, _TABLE_SIDE - 1), min(node.taken, _TABLE_SIDE - 1)])
+
+
+@inner
+def may_prune_moves(node: Node) -> bool:
+    """Only once some move has been found not to lose, so that every mate is real."""
+    return node.ply > 0 and node.best > -SURE_WIN
+
+
+@inner
+def are_rest_futile(state: State, node: Node) -> bool:
+    """Whether this quiet move and all after it come too late, or stand too far below alpha."""
+    enough = (_LATE_BASE + node.depth * node.depth) >> (0 if node.improving else 1)
+    if state.uses.late_pruning and node.depth <= _LATE_DEPTH and node.taken > enough:
+        return True
+    if not state.uses.futility or node.threatened or node.alpha >= SURE_WIN:
+        return False
+    depth = max(node.depth - _usual_reduction(node), 0)
+    hope = state.statics[node.ply + 2] + _FUTILE_BASE + _FUTILE_MARGIN * depth
+    return bool(depth <= _FUTILE_DEPTH and hope <= node.alpha)
+
+
+@inner
+def loses_too_much(board: SelectiveBoard, node: Node, move: int, noisy: bool) -> bool:
+    allowed = (_NOISY_LOSS_PER_PLY if noisy else _QUIET_LOSS_PER_PLY) * node.depth
+    return node.depth <= _EXCHANGE_DEPTH and not board.gains_at_least(move, -allowed)
+
+
+@inner
+def late_reduction(board: SelectiveBoard, state: State, node: Node, move: int) -> int:
+    """The plies to take off the first look at a move that comes late in the order."""
+    if node.depth < _REDUCED_DEPTH or node.searched <= node.principal:
+        return 0
+    if board.is_noisy(move):
+        return 0 if node.principal else _usual_reduction(node) // 2
+    plies = _usual_reduction(node) + node.expects_cut + (not node.improving) - node.principal
+    merit = history_of(board, state, node, move)
+    return plies - (merit + _HISTORY_PER_PLY // 2) // _HISTORY_PER_PLY
