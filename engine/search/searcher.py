@@ -64,6 +64,9 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
     def move_of(self, root: P, code: int) -> M:
         """The move that `code` stands for, at `root` or after it."""
 
+    def equip(self, board: B) -> None:
+        """Give a new board what it needs for every position, such as weights."""
+
     def longest_game(self, position: P) -> int | None:
         """The most plies that the game can still last, if that is within a search's reach."""
         return None
@@ -108,6 +111,7 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
         del self._workers[options.threads :]
         while len(self._workers) < options.threads:
             self._workers.append(Worker(self.board_type))
+            self.equip(self._workers[-1].board)
 
     def _prepare_workers(
         self, request: Request[P, M], techniques: frozenset[Technique], control: Control

@@ -1,0 +1,164 @@
+"""Chess for the search: a stack of frames, the keys of the game so far, and the evaluations."""
+
+from typing import Annotated
+
+import numpy as np
+
+from engine.compiled import inner, struct
+from engine.games.chess.bitboards import SQUARES
+from engine.games.chess.classical import classical
+from engine.games.chess.endings import is_dead, with_ending_sense
+from engine.games.chess.exchange import exchange_reaches, victim_of
+from engine.games.chess.frame import (
+    FLAG_AT,
+    KING,
+    NO_KIND,
+    PAWN,
+    PROMOTION,
+    QUEEN,
+    Frame,
+    apply_move,
+    begin_turn,
+    kind_at,
+    origin_of,
+    position_key,
+    target_of,
+)
+from engine.games.chess.movegen import legal_moves
+from engine.games.chess.network import WIDTH, Network, advance, output
+from engine.games.chess.position import FIFTY_MOVE_PLIES
+from engine.games.chess.shannon import material, shannon
+from engine.games.chess.terms import Weights
+from engine.search.board import MAX_MOVES, MAX_PLY, NO_SCORE, SelectiveBoard
+
+EVALUATION_CODES = {"material": 0, "shannon": 1, "classical": 2, "network": 3}
+_MATERIAL, _SHANNON, _CLASSICAL, _NETWORK = EVALUATION_CODES.values()
+ROOT = FIFTY_MOVE_PLIES
+"""The root's index in `keys`. The game's earlier positions lie before it."""
+_HEIGHTS = MAX_PLY + 2
+_LARGEST_EVALUATION = 20_000
+_SHORTEST_CYCLE = 4
+_PRIORITY_PER_VICTIM = 8
+
+
+@struct
+class ChessBoard(SelectiveBoard):
+    """`sums[:summed]` are the network's accumulators; later ones are made when needed."""
+
+    sums: Annotated[np.ndarray, np.int16, (_HEIGHTS, 2, WIDTH)]
+    network: Network
+    summed: int
+    weights: Weights
+    evaluation: int
+    height: int
+    frames: Annotated[np.ndarray, Frame, (_HEIGHTS,)]
+    keys: Annotated[np.ndarray, np.int64, (ROOT + _HEIGHTS,)]
+    repeatable_plies: Annotated[np.ndarray, np.int64, (_HEIGHTS,)]
+    spare_moves: Annotated[np.ndarray, np.int32, (MAX_MOVES,)]
+
+    def frame(self) -> Frame:
+        frame: Frame = self.frames[self.height]
+        return frame
+
+    def hash_key(self) -> int:
+        return int(self.keys[ROOT + self.height])
+
+    def mover(self) -> int:
+        return self.frame().side
+
+    def generate(self, moves: np.ndarray, noisy_only: bool) -> int:
+        return legal_moves(self.frame(), moves, noisy_only)
+
+    def play(self, move: int) -> None:
+        frame = _push(self)
+        apply_move(frame, move)
+        _note(self, min(self.repeatable_plies[self.height - 1] + 1, frame.quiet_plies))
+
+    def pass_turn(self) -> None:
+        frame = _push(self)
+        begin_turn(frame, 1 - frame.side)
+        _note(self, 0)
+
+    def undo(self) -> None:
+        self.summed = min(self.summed, self.height)
+        self.height -= 1
+
+    def verdict(self, ply: int) -> int:
+        return 0 if is_dead(self.frame()) else NO_SCORE
+
+    def is_draw_by_history(self) -> bool:
+        """Fifty moves, a third occurrence, or a second within the search, which could go on."""
+        frame = self.frame()
+        if frame.quiet_plies >= FIFTY_MOVE_PLIES:
+            return frame.checkers == 0 or self.generate(self.spare_moves, False) > 0
+        now, seen_before = ROOT + self.height, False
+        for back in range(_SHORTEST_CYCLE, self.repeatable_plies[self.height] + 1, 2):
+            if self.keys[now - back] == self.keys[now]:
+                if back < self.height or seen_before:
+                    return True
+                seen_before = True
+        return False
+
+    def plies_to_draw(self) -> int:
+        return FIFTY_MOVE_PLIES - self.frame().quiet_plies
+
+    def evaluate(self) -> int:
+        frame = self.frame()
+        if self.evaluation == _MATERIAL:
+            return material(frame)
+        if self.evaluation == _SHANNON:
+            return shannon(frame, self.spare_moves)
+        score = _network(self) if self.evaluation == _NETWORK else classical(frame, self.weights)
+        return with_ending_sense(frame, max(-_LARGEST_EVALUATION, min(score, _LARGEST_EVALUATION)))
+
+    def is_threatened(self) -> bool:
+        return self.frame().checkers != 0
+
+    def is_noisy(self, move: int) -> bool:
+        """Captures and promotions to a queen."""
+        return move >> FLAG_AT == PROMOTION + QUEEN or victim_of(self.frame(), move) != NO_KIND
+
+    def priority(self, move: int) -> int:
+        """The most valuable victim first, taken by the least valuable piece."""
+        frame = self.frame()
+        victim = victim_of(frame, move)
+        if move >> FLAG_AT == PROMOTION + QUEEN:
+            return _PRIORITY_PER_VICTIM * (KING + 1 + (victim != NO_KIND))
+        if victim == NO_KIND:
+            return 0
+        return _PRIORITY_PER_VICTIM * (victim + 1) - kind_at(frame, origin_of(move))
+
+    def gains_at_least(self, move: int, amount: int) -> bool:
+        return exchange_reaches(self.frame(), move, amount)
+
+    def history_slot(self, move: int) -> int:
+        return int(self.frame().squares[origin_of(move)] * SQUARES + target_of(move))
+
+    def is_zugzwang_likely(self) -> bool:
+        frame = self.frame()
+        return bool(frame.sides[frame.side] & ~(frame.kinds[PAWN] | frame.kinds[KING]) == 0)
+
+    def structure_key(self) -> int:
+        return self.frame().pawn_key
+
+
+@inner
+def _push(board: ChessBoard) -> Frame:
+    board.frames[board.height + 1] = board.frames[board.height]
+    board.height += 1
+    return board.frame()
+
+
+@inner
+def _note(board: ChessBoard, repeatable_plies: int) -> None:
+    board.keys[ROOT + board.height] = position_key(board.frame())
+    board.repeatable_plies[board.height] = repeatable_plies
+
+
+@inner
+def _network(board: ChessBoard) -> int:
+    frames, sums = board.frames, board.sums
+    for height in range(board.summed, board.height + 1):
+        advance(board.network, frames[height - 1], frames[height], sums[height - 1], sums[height])
+    board.summed = board.height + 1
+    return output(board.network, board.frame(), sums[board.height])
