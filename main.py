@@ -9,6 +9,12 @@ def main() -> None:
     sys.exit(exit_status(_command if sys.argv[1:] else _window))
 
 
+def uci() -> None:
+    """For chess programs that can start an engine, but cannot give it an argument."""
+    sys.argv.insert(1, "uci")
+    main()
+
+
 def _command() -> int:
     from gameui.terminal.commands import run
 

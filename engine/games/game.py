@@ -171,6 +171,10 @@ class Game(ABC, Generic[P, M]):
         """Whether this is the empty move of a player who cannot play."""
         return False
 
+    def stake(self, position: P) -> int:
+        """The points that a side loses by giving up here."""
+        return 1
+
     def can_win(self, position: P, side: Side) -> bool:
         """Whether `side` has the means to win, as it must to win on time."""
         return True

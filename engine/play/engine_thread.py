@@ -15,7 +15,7 @@ from engine.search.control import Control
 from engine.search.report import Report
 from engine.search.request import Limits
 
-_CLOSE_SECONDS = 3.0
+_CLOSE_SECONDS = 5.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +121,7 @@ class EngineThread:
 
         try:
             if ticket.preparing:
-                self._thinker(job).prepare(job)
+                self._thinker(job).prepare(job, ticket.control)
             else:
                 report = self._thinker(job).think(job, ticket.control, on_report)
         except Exception as error:

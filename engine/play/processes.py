@@ -4,18 +4,20 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 
 SPAWN = multiprocessing.get_context("spawn")
 
 
-def follow_parent() -> None:
-    """In a child: leave Ctrl+C to the parent, and exit when it does, even if it is killed."""
+def follow_parent(tidy: Callable[[], None] = lambda: None) -> None:
+    """In a child: leave Ctrl+C to the parent, and `tidy` and exit once that is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(tidy,), daemon=True).start()
 
 
-def _exit_with_parent() -> None:
+def _exit_with_parent(tidy: Callable[[], None]) -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()
+    tidy()
     os._exit(1)

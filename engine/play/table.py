@@ -30,11 +30,17 @@ def seated_record(
     game: AnyGame, position: Any, setup: Setup, players: tuple[Player, Player], **fields: Any
 ) -> Record:
     """The record of a new game between these players. Raises InputError if one cannot play it."""
+    return seated(game, new_record(game, position, setup), players, **fields)
+
+
+def seated(game: AnyGame, record: Record, players: tuple[Player, Player], **fields: Any) -> Record:
+    """`record` with these players and fields. Raises InputError if one cannot play the game."""
     first, second = players
     first.check(game)
     second.check(game)
     names, texts = (first.title, second.title), (str(first), str(second))
-    return new_record(game, position, setup, **{"names": names, "players": texts, **fields})
+    tags = {**record.tags, **fields.pop("tags", {})}
+    return replace(record, **{"names": names, "players": texts, "tags": tags, **fields})
 
 
 class Table:
@@ -44,7 +50,9 @@ class Table:
     clock runs once both sides have moved. `now` gives the time in seconds.
     """
 
-    def __init__(self, record: Record, now: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(
+        self, record: Record, now: Callable[[], float] = time.perf_counter, paused: bool = False
+    ) -> None:
         line = replay(record)
         self.game = line.game
         self.positions: tuple[Any, ...] = line.positions
@@ -53,7 +61,7 @@ class Table:
         self.outcome = record.outcome or self.game.outcome(self.positions)
         control = record.time_control
         self.clock = Clock(control, record.clocks, now) if control else None
-        self.paused = False
+        self.paused = paused
         self._record, self._now = record, now
         self._plies: tuple[Ply, ...] = record.plies
         self._seed = new_seed() if record.dice_seed is None else record.dice_seed
@@ -127,7 +135,9 @@ class Table:
         side, left = self.mover, None
         if clock := self.clock:
             left = TimeLeft(clock.left(side), clock.left(side.other), clock.control.increment)
-        seed = random.Random(f"{self._seed} choice {len(self.moves)}").getrandbits(SEED_BITS)
+        # The two games of a pair share their dice, but not their random moves.
+        turn = f"{self._seed} choice {self._record.tags.get('Round')} {len(self.moves)}"
+        seed = random.Random(turn).getrandbits(SEED_BITS)
         return Job(self.game, self.player, self.positions, self.moves, side, left, seed)
 
     def obey(self, report: Report[Any]) -> None:
@@ -158,7 +168,10 @@ class Table:
         self._set_clock()
 
     def resign(self, side: Side) -> None:
-        self.end(Outcome(side.other, RESIGNATION))
+        self.forfeit(side, RESIGNATION)
+
+    def forfeit(self, side: Side, reason: str) -> None:
+        self.end(Outcome(side.other, reason, self.game.stake(self.position)))
 
     def end(self, outcome: Outcome) -> None:
         """End the game off the board, unless it is over already."""
@@ -171,7 +184,7 @@ class Table:
         if self.clock is None or side is None or self.clock.left(side) > 0:
             return False
         if self.game.can_win(self.position, side.other):
-            self.end(Outcome(side.other, Fault.TIMEOUT.value))
+            self.forfeit(side, Fault.TIMEOUT.value)
         else:
             self.end(Outcome(None, TIMEOUT_DRAW))
         return True

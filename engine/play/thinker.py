@@ -18,7 +18,7 @@ class Thinker(ABC):
     def think(self, job: Job, control: Control, on_report: OnReport) -> Report[Any]:
         """Answer the job, soon after `control` is stopped at the latest. Raises PlayerError."""
 
-    def prepare(self, job: Job) -> None:  # noqa: B027
+    def prepare(self, job: Job, control: Control) -> None:  # noqa: B027
         """Start a new game: forget the last, and do now what would delay the first move."""
 
     def rest(self) -> None:  # noqa: B027

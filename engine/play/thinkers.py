@@ -26,7 +26,15 @@ def new_thinker(game: AnyGame, player: Player) -> Thinker:
             thinker = SearchThinker(game)
         case Kind.RANDOM:
             thinker = RandomThinker()
-        case _:
+        case Kind.UCI:
+            from engine.play.uci.thinker import UciThinker
+
+            thinker = UciThinker(player)
+        case Kind.GNUBG:
+            from engine.play.gnubg_thinker import GnubgThinker
+
+            thinker = GnubgThinker(player)
+        case Kind.HUMAN:
             raise PlayerError(f"{player.title} is no computer player")
     return Ponderer(thinker) if player.ponder else thinker
 
@@ -43,14 +51,19 @@ def warm_up(game: AnyGame, searcher: Searcher[Any, Any], options: Options) -> No
 class SearchThinker(Thinker):
     def __init__(self, game: AnyGame) -> None:
         self._searcher = game.searcher()
+        self._is_warm = False
 
     def think(self, job: Job, control: Control, on_report: OnReport) -> Report[Any]:
         limits = job.player.limits if job.endless else move_limits(job.player.limits, job.clock)
         request: Request[Any, Any] = Request(job.positions, limits, job.player.options)
         return think(self._searcher, request, control, on_report)
 
-    def prepare(self, job: Job) -> None:
-        warm_up(job.game, self._searcher, job.player.options)
+    def prepare(self, job: Job, control: Control) -> None:
+        if self._is_warm:
+            self._searcher.forget()
+        else:
+            warm_up(job.game, self._searcher, job.player.options)
+            self._is_warm = True
 
 
 class RandomThinker(Thinker):
@@ -85,9 +98,9 @@ class Ponderer(Thinker):
             self._thread.start()
         return report
 
-    def prepare(self, job: Job) -> None:
+    def prepare(self, job: Job, control: Control) -> None:
         self.rest()
-        self._thinker.prepare(job)
+        self._thinker.prepare(job, control)
 
     def rest(self) -> None:
         self._control.stop()

@@ -17,7 +17,7 @@ MAX_THREADS = 64
 MAX_HASH_MEGABYTES = 16_384
 
 
-def _check_count(name: str, count: int | None, most: int) -> None:
+def check_count(name: str, count: int | None, most: int) -> None:
     if count is not None and not 1 <= count <= most:
         raise InputError(f"{name} must be from 1 to {most:,}, not {count}")
 
@@ -36,8 +36,8 @@ class Limits:
     target_seconds: float | None = None
 
     def __post_init__(self) -> None:
-        _check_count("depth", self.depth, MAX_DEPTH)
-        _check_count("nodes", self.nodes, MAX_NODES)
+        check_count("depth", self.depth, MAX_DEPTH)
+        check_count("nodes", self.nodes, MAX_NODES)
         if self.seconds is not None and not 0 < self.seconds <= MAX_SECONDS:
             raise InputError(
                 f"time must be above 0 and at most {MAX_SECONDS:,} seconds, not {self.seconds:g}"
@@ -57,9 +57,9 @@ class Options:
     cubeless: bool = False
 
     def __post_init__(self) -> None:
-        _check_count("lines", self.lines, MAX_LINES)
-        _check_count("threads", self.threads, MAX_THREADS)
-        _check_count("hash size in megabytes", self.hash_megabytes, MAX_HASH_MEGABYTES)
+        check_count("lines", self.lines, MAX_LINES)
+        check_count("threads", self.threads, MAX_THREADS)
+        check_count("hash size in megabytes", self.hash_megabytes, MAX_HASH_MEGABYTES)
 
     def techniques(self, default: frozenset[Technique]) -> frozenset[Technique]:
         """The techniques asked for, given those that a game has on by default."""

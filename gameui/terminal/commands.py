@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from engine.errors import InputError
-from gameui.terminal import analyse, library, moves, perft, play
+from gameui.terminal import analyse, library, match, moves, perft, play, uci
 
 app = typer.Typer(
     add_completion=False,
@@ -19,6 +19,8 @@ app.command()(play.play)
 app.command()(analyse.analyse)
 app.command()(moves.moves)
 app.command()(perft.perft)
+app.command()(match.match)
+app.command()(uci.uci)
 app.command("import")(library.import_games)
 app.command("list")(library.list_games)
 app.command("export")(library.export_games)

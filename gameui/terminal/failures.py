@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 from engine.errors import InputError
+from gameui.terminal.display import one_line
 
 MISTAKE = 2
 INTERRUPTED = 130
@@ -13,7 +14,7 @@ PIPE_CLOSED = 1
 
 def complain(message: object) -> None:
     """Write one line on standard error."""
-    print("plyboard:", *str(message).split(), file=sys.stderr, flush=True)
+    print("plyboard:", one_line(message), file=sys.stderr, flush=True)
 
 
 def exit_status(command: Callable[[], int]) -> int:

@@ -8,7 +8,6 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from engine.errors import InputError
 from gameui.terminal import arguments as given
 from gameui.terminal.output import print_json
 
@@ -23,12 +22,9 @@ def perft(
     as_json: given.AsJson = False,
 ) -> None:
     """Count the move sequences of a given length."""
-    from engine.search.request import MAX_DEPTH
     from gameui.terminal.positions import answer_each
 
     game, setup = given.game_and_setup(game_name, rules, stones)
-    if not 0 <= depth <= MAX_DEPTH:
-        raise InputError(f"depth must be from 0 to {MAX_DEPTH}, not {depth}")
 
     def answer(start: Any) -> None:
         with _ended_by_ctrl_c():

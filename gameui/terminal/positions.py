@@ -13,6 +13,7 @@ from engine.errors import InputError
 from engine.games.game import MAX_POSITION_LENGTH, AnyGame, Setup
 from gameui.terminal.failures import MISTAKE, complain
 from gameui.terminal.output import outcome_text, print_json
+from saves.files import text_of
 
 STANDARD_INPUT = "-"
 _COMMENT_OR_COUNTS = re.compile(r"^(#|;|//)|\s#|;\s*D\d+\s")
@@ -51,7 +52,7 @@ def answer_each(
 def _lines(file: str) -> Iterable[str]:
     if file == STANDARD_INPUT:
         return io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8", errors="replace")
-    return io.StringIO(Path(file).read_text("utf-8", "replace"), newline=None)
+    return io.StringIO(text_of(Path(file)), newline=None)
 
 
 def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

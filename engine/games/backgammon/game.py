@@ -109,6 +109,9 @@ class Backgammon(Game[Position, Move]):
     def worth(self, line: Line[Move]) -> float:
         return line.score
 
+    def stake(self, position: Position) -> int:
+        return 1 if position.match_length else position.cube
+
     def score_text(self, line: Line[Move]) -> str:
         return f"{line.score:+z.3f}"
 

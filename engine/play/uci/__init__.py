@@ -1,0 +1,1 @@
+"""The Universal Chess Interface: our engine in other programs, and other engines in ours."""

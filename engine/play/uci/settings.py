@@ -1,0 +1,83 @@
+"""The options that a chess program can set in our engine."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.errors import InputError
+from engine.play.timing import OVERHEAD_SECONDS
+from engine.search.request import MAX_HASH_MEGABYTES, MAX_LINES, MAX_THREADS, Options
+
+MILLISECONDS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class _Spin:
+    default: int
+    least: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"type spin default {self.default} min {self.least} max {self.most}"
+
+    def read(self, text: str) -> int:
+        return min(max(whole_number(text), self.least), self.most)
+
+
+@dataclass(frozen=True, slots=True)
+class _Check:
+    default: bool = False
+
+    def __str__(self) -> str:
+        return f"type check default {str(self.default).lower()}"
+
+    def read(self, text: str) -> bool:
+        if text.lower() not in ("true", "false"):
+            raise InputError(f"expected true or false, not {text!r}")
+        return text.lower() == "true"
+
+
+_OPTIONS: dict[str, _Spin | _Check] = {
+    "Hash": _Spin(Options().hash_megabytes, 1, MAX_HASH_MEGABYTES),
+    "Threads": _Spin(1, 1, MAX_THREADS),
+    "MultiPV": _Spin(1, 1, MAX_LINES),
+    "Move Overhead": _Spin(round(OVERHEAD_SECONDS * MILLISECONDS), 0, 10 * MILLISECONDS),
+    "Ponder": _Check(),  # It only tells the program that `go ponder` is understood.
+    "UCI_Chess960": _Check(),
+}
+
+
+def whole_number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise InputError(f"expected a whole number, not {text!r}") from None
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._values: dict[str, int] = {name: kind.default for name, kind in _OPTIONS.items()}
+
+    def declarations(self) -> Iterator[str]:
+        return (f"option name {name} {kind}" for name, kind in _OPTIONS.items())
+
+    def set(self, words: list[str]) -> None:
+        """Take the words after `setoption`. A number out of range becomes the nearest in it."""
+        named, _, value = " ".join(words).partition(" value ")
+        for name, kind in _OPTIONS.items():
+            if named.lower() == f"name {name.lower()}":
+                self._values[name] = kind.read(value)
+                return
+        raise InputError(f"expected name NAME value VALUE, for one of {', '.join(_OPTIONS)}")
+
+    @property
+    def options(self) -> Options:
+        lines, threads, megabytes = (self._values[name] for name in ("MultiPV", "Threads", "Hash"))
+        return Options(lines=lines, threads=threads, hash_megabytes=megabytes)
+
+    @property
+    def overhead(self) -> float:
+        return self._values["Move Overhead"] / MILLISECONDS
+
+    @property
+    def chess960(self) -> bool:
+        return bool(self._values["UCI_Chess960"])
