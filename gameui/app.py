@@ -1,0 +1,28 @@
+"""Opens the window, and only then loads what takes time to import."""
+
+import os
+from contextlib import closing
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from engine.errors import InputError
+from engine.play.record import Record
+from gameui.settings import Settings
+from gameui.window import Window
+from saves.settings import load_settings
+
+
+def run(start: Record | None = None) -> None:
+    """Show the home screen, or the game in `start`, until the window is closed."""
+    settings = load_settings(Settings)
+    try:
+        window = Window(settings.window_size, settings.theme)
+    except pygame.error as error:
+        raise InputError(f"the window cannot open: {error}") from error
+
+    from gameui.shell import Shell
+
+    with closing(window), closing(Shell(window, settings, start)) as shell:
+        shell.run()

@@ -1,0 +1,72 @@
+"""The list of moves, with buttons to step through them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from gameui.playing.sheet import Entry, Sheet
+from gameui.playing.viewer import Viewer
+from gameui.theme import Type
+from gameui.widgets.button import Button, Look, button_row
+from gameui.widgets.layout import columns, cut_bottom, cut_left, inset
+from gameui.widgets.rows import Rows
+from gameui.widgets.ui import Control, Ui
+
+ROW_HEIGHT = 27
+NUMBER_WIDTH = 40
+PADDING = 7
+
+
+class MovesPanel:
+    def __init__(self) -> None:
+        self._rows = Rows("moves")
+
+    def draw(self, ui: Ui, rect: Rect, sheet: Sheet, viewer: Viewer) -> None:
+        ui.box(rect, ui.palette.panel)
+        room = inset(rect, ui.px(10), ui.px(6))
+        steps = cut_bottom(room, ui.px(30), ui.px(4))
+        if not sheet.rows:
+            ui.text("No moves yet", room.center, colour=ui.palette.faint, anchor="center")
+        height, current = ui.px(ROW_HEIGHT), sheet.row_of(viewer.ply)
+        for index, line in self._rows.visible(ui, room, len(sheet.rows), height, current):
+            row = sheet.rows[index]
+            number = inset(cut_left(line, ui.px(NUMBER_WIDTH)), ui.px(4), 0)
+            if row.number is not None:
+                ui.text(f"{row.number}.", number.midleft, Type.SMALL, ui.palette.muted)
+            for cell, entries in zip(columns(line, 2, ui.px(4)), row.cells, strict=True):
+                _draw_cell(ui, cell, entries, viewer)
+        button_row(ui, steps, _step_buttons(viewer), labelled=False)
+
+
+def _draw_cell(ui: Ui, cell: Rect, entries: Sequence[Entry], viewer: Viewer) -> None:
+    padding = ui.px(PADDING)
+    roomy = sum(ui.width_of(entry.text) + 2 * padding for entry in entries) <= cell.width
+    style, padding = (Type.BODY, padding) if roomy else (Type.SMALL, padding // 2)
+    for entry in entries:
+        wanted = ui.width_of(entry.text, style) + 2 * padding
+        fills = entry is entries[-1] and not entry.is_roll
+        rect = cut_left(cell, cell.width if fills else min(wanted, cell.width))
+        key, tip = f"ply {entry.ply}", entry.text if wanted > rect.width else ""
+        control = Control(key, rect, partial(viewer.go, entry.ply), tip=tip, focusable=False)
+        ink = ui.palette.muted if entry.is_roll else ui.palette.text
+        if ui.add(control):
+            ui.box(rect, ui.palette.control, 5)
+        if entry.ply == viewer.ply:
+            ui.box(rect, ui.palette.accent, 5)
+            ink = ui.palette.on_accent
+        at = (rect.left + padding, rect.centery)
+        ui.text(entry.text, at, style, ink, width=rect.width - padding)
+
+
+def _step_buttons(viewer: Viewer) -> list[Button]:
+    steps = (
+        ("First", "chevron-first", "Home", 0),
+        ("Previous", "chevron-left", "←", max(viewer.ply - 1, 0)),
+        ("Next", "chevron-right", "→", min(viewer.ply + 1, viewer.last_ply)),
+        ("Last", "chevron-last", "End", viewer.last_ply),
+    )
+    return [
+        Button(label, None if ply == viewer.ply else partial(viewer.go, ply), icon, Look.QUIET, key)
+        for label, icon, key, ply in steps
+    ]

@@ -1,0 +1,37 @@
+"""The running score of a series."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from gameui.panels.evaluation import mark
+from gameui.panels.thinking import card
+from gameui.playing.series import Series
+from gameui.theme import Colour, Type
+from gameui.widgets.layout import cut_left, cut_right, cut_top
+from gameui.widgets.ui import Control, Ui
+
+HEIGHT = 92
+ROW_HEIGHT = 25
+
+
+def score_panel(
+    ui: Ui, rect: Rect, series: Series, colours: Sequence[Colour], by_points: bool
+) -> None:
+    """`by_points` adds the points per game, for a game in which a win may count several."""
+    room, score = card(ui, rect), series.score
+    for index, player in enumerate(series.players):
+        row = cut_top(room, ui.px(ROW_HEIGHT))
+        mark(ui, cut_left(row, ui.px(10), ui.px(10)).center, colours[index], square=index > 0)
+        points = f"{series.points[index]:g}"
+        ui.text(points, cut_right(row, ui.px(56)).midright, Type.HEADING, anchor="midright")
+        ui.text(player.title, row.midleft, Type.STRONG, width=row.width)
+    words = "The two games of a pair share their opening, with sides swapped."
+    if score.games:
+        words = f"Won {score.wins}, drew {score.draws}, lost {score.losses}"
+        words += f"  ·  Elo {score.elo_text}"
+        words += f"  ·  {score.points_per_game:+z.2f} a game" if by_points else ""
+        mark(ui, cut_left(room, ui.px(10), ui.px(10)).center, colours[0], square=False)
+        tip = "For the first player. The true Elo difference is within the ± 19 times in 20."
+        ui.add(Control("score", room, tip=tip, focusable=False))
+    ui.text(words, room.midleft, Type.SMALL, ui.palette.muted, width=room.width)

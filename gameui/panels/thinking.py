@@ -1,0 +1,151 @@
+"""An engine's search as it runs: the score, the best line, and each depth or the ranked plays."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from engine.play.compiler import Progress
+from gameui import wording
+from gameui.panels.lines import LineWriter, Pointed
+from gameui.playing.thought import Thought
+from gameui.theme import Colour, Type
+from gameui.widgets.layout import cut_left, cut_right, cut_top, inset
+from gameui.widgets.rows import Rows
+from gameui.widgets.ui import Ui
+
+HEADER_HEIGHT = 46
+ROW_HEIGHT = 22
+LINE_HEIGHT = 24
+SCORE_WIDTH = 84
+COLUMN_GAP = 9
+Columns = Sequence[tuple[str, int]]
+DEPTH_COLUMNS: Columns = (("Depth", 37), ("Score", 41), ("Time", 47), ("Nodes", 42), ("Speed", 51))
+PLAY_COLUMNS: Columns = (("Score", 46), ("Loss", 40))
+FEWEST_DEPTHS = 2
+
+
+class ThinkingPanel:
+    """Shows as much as it has room for."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+        self._depths = Rows(f"{key} depths")
+
+    def draw(
+        self, ui: Ui, rect: Rect, thought: Thought, colour: Colour | None = None
+    ) -> Pointed | None:
+        """Returns the move that is pointed at. `colour` is that of the score."""
+        room = card(ui, rect)
+        writer = LineWriter(ui, self._key, thought)
+        _draw_header(ui, cut_top(room, ui.px(HEADER_HEIGHT), ui.px(6)), thought, colour)
+        table_height = ui.px(ROW_HEIGHT) * (FEWEST_DEPTHS + 1)
+        lines = thought.latest.finding.lines
+        ranked_height = ui.px(ROW_HEIGHT) * (len(lines) + 1)
+        if len(lines) > 1 and room.height >= ranked_height:
+            _draw_plays(ui, cut_top(room, ranked_height, ui.px(8)), thought, writer)
+        else:
+            rows = min(2, max(room.height // ui.px(LINE_HEIGHT), 1))
+            best = cut_top(room, rows * ui.px(LINE_HEIGHT), ui.px(8))
+            writer.write(best, thought.latest.best.moves, Type.BODY, rows)
+        if room.height >= table_height:
+            self._draw_depths(ui, room, thought, writer)
+        return writer.pointed
+
+    def _draw_depths(self, ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> None:
+        heads = _draw_heads(ui, room, DEPTH_COLUMNS)
+        ui.text("Line", heads.midleft, Type.SMALL, ui.palette.muted)
+        reports = thought.reports[::-1]
+        for index, row in self._depths.visible(ui, room, len(reports), ui.px(ROW_HEIGHT)):
+            report = reports[index]
+            texts = (
+                str(report.depth),
+                thought.assess(report.best).text,
+                wording.duration(report.seconds),
+                wording.count(report.nodes),
+                wording.speed(report),
+            )
+            _draw_cells(ui, row, DEPTH_COLUMNS, texts, strong=1)
+            writer.write(row, report.best.moves)
+
+
+def card(ui: Ui, rect: Rect) -> Rect:
+    """Draw a panel's background, and return the room inside."""
+    ui.box(rect, ui.palette.panel)
+    return inset(rect, ui.px(14), ui.px(10))
+
+
+def placeholder(ui: Ui, rect: Rect, words: str) -> None:
+    room = card(ui, rect)
+    ui.text(words, room.center, colour=ui.palette.faint, anchor="center", width=room.width)
+
+
+def compile_progress(ui: Ui, rect: Rect, progress: Progress, title: str) -> None:
+    """What the very first start waits for. It needs 60 of height."""
+    room = rect.copy()
+    words = cut_top(room, ui.px(24), ui.px(4))
+    ui.text(f"Preparing the engine for {title}", words.midleft, Type.STRONG)
+    done = f"{progress.done} of {progress.total} ready"
+    ui.text(done, words.midright, Type.SMALL, ui.palette.muted, "midright")
+    bar = cut_top(room, ui.px(6), ui.px(4))
+    ui.box(bar, ui.palette.control_hover)
+    ui.box(Rect(bar.topleft, (round(bar.width * progress.share), bar.height)), ui.palette.accent)
+    note = "It is compiled for this computer, on the first start only."
+    ui.text(note, room.topleft, Type.SMALL, ui.palette.muted, "topleft", room.width)
+
+
+def _draw_header(ui: Ui, rect: Rect, thought: Thought, colour: Colour | None) -> None:
+    report, muted = thought.latest, ui.palette.muted
+    score = thought.assess(report.best).text
+    width = max(ui.px(SCORE_WIDTH), ui.width_of(score, Type.TITLE))
+    left = cut_left(rect, width, ui.px(12))
+    ui.text(score, (left.left, left.top + ui.px(14)), Type.TITLE, colour)
+    lower = rect.bottom - ui.px(9)
+    ui.text(f"for {thought.game.side_names[0]}", (left.left, lower), Type.SMALL, muted)
+    figures = f"depth {report.depth}"
+    if report.nodes:
+        figures += f"  ·  {wording.count(report.nodes)} nodes  ·  {wording.speed(report)}"
+    ui.text(figures, (rect.left, lower), Type.SMALL, muted, width=rect.width)
+    upper = cut_top(rect, ui.px(30))
+    state = "proved" if report.finding.proved else "" if thought.done else "thinking"
+    cell = cut_right(upper, ui.width_of(state, Type.LABEL), ui.px(8))
+    ui.text(state, cell.midleft, Type.LABEL, ui.palette.good)
+    name = f"{thought.game.side_names[thought.mover]}: {thought.thinker}"
+    ui.text(name, upper.midleft, Type.STRONG, width=upper.width)
+
+
+def _draw_plays(ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> None:
+    lines = thought.latest.finding.lines
+    heads = _draw_heads(ui, room, PLAY_COLUMNS)
+    longest = max(
+        ui.width_of(text, Type.LABEL) for line in lines for text in thought.texts(line.moves)[:1]
+    )
+    play_width = min(max(longest, ui.px(60)), heads.width)
+    ui.text("Play", cut_left(heads, play_width, ui.px(14)).midleft, Type.SMALL, ui.palette.muted)
+    if any(len(line.moves) > 1 for line in lines):
+        words = "Best reply to a likely roll"
+        ui.text(words, heads.midleft, Type.SMALL, ui.palette.muted, width=heads.width)
+    for line in lines:
+        row = cut_top(room, ui.px(ROW_HEIGHT))
+        loss = "" if line is lines[0] else f"{lines[0].score - line.score:.3f}"
+        _draw_cells(ui, row, PLAY_COLUMNS, (thought.assess(line).text, loss), strong=0)
+        writer.write(cut_left(row, play_width, ui.px(14)), line.moves, Type.LABEL, part=slice(1))
+        writer.write(row, line.moves, part=slice(1, 3))
+
+
+def _draw_heads(ui: Ui, room: Rect, columns: Columns) -> Rect:
+    """Cut a row of headings off `room`, and return what is left of that row."""
+    row = cut_top(room, ui.px(ROW_HEIGHT))
+    ui.box(Rect(row.left, row.top - ui.px(3), row.width, ui.px(1)), ui.palette.border, 0)
+    _draw_cells(ui, row, columns, [head for head, _ in columns])
+    return row
+
+
+def _draw_cells(
+    ui: Ui, row: Rect, columns: Columns, texts: Sequence[str], strong: int | None = None
+) -> None:
+    """Cut the columns off `row`."""
+    for index, ((_, width), text) in enumerate(zip(columns, texts, strict=True)):
+        cell = cut_left(row, ui.px(width), ui.px(COLUMN_GAP))
+        style, ink = (Type.LABEL, None) if index == strong else (Type.SMALL, ui.palette.muted)
+        ui.text(text, cell.midright, style, ink, "midright")
+    cut_left(row, ui.px(5))

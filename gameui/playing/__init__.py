@@ -1,0 +1,1 @@
+"""The logic of the screens that play games. Nothing here lays out or draws."""

@@ -1,0 +1,1 @@
+"""One screen fills the window at a time."""

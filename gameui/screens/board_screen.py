@@ -1,0 +1,273 @@
+"""What the screens that run a game share: its board, plates, bar, move list and keys."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+from functools import partial
+from threading import Thread
+
+import pygame
+from pygame import Rect
+from pygame.event import Event
+
+from engine.games.game import Side
+from engine.play.engine_thread import EngineThread
+from engine.play.record import Record
+from engine.play.table import Table
+from gameui import wording
+from gameui.boards.view import INSTANT, Play, Roll
+from gameui.keys import Shortcut
+from gameui.panels.evaluation import EvaluationBar
+from gameui.panels.moves import MovesPanel
+from gameui.panels.players import Plate, clock_face, plate
+from gameui.panels.thinking import card, compile_progress
+from gameui.playing.sheet import Sheet
+from gameui.playing.sitting import Sitting
+from gameui.playing.thought import Assessment, Thought
+from gameui.playing.viewer import Viewer
+from gameui.screens.arrangement import Arrangement
+from gameui.screens.player_form import form_row, labelled_slider
+from gameui.screens.screen import Host, Screen
+from gameui.widgets.button import Button, Look
+from gameui.widgets.dialog import Dialog
+from gameui.widgets.layout import centred
+from gameui.widgets.ui import Ui
+from saves.autosave import Autosave
+
+BUTTON_HEIGHT = 42
+PACES = (0.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
+FULL_SPEED_PACE = 0.75
+"""At a shorter pace the board's animations hurry in proportion."""
+RECENT_PLIES = 12
+"""How far back an evaluation is still worth showing."""
+PROGRESS_STEPS = 100
+
+
+class BoardScreen(Screen):
+    def __init__(
+        self,
+        host: Host,
+        record: Record,
+        game_id: int | None = None,
+        seats: tuple[Hashable, Hashable] = (Side.FIRST, Side.SECOND),
+    ) -> None:
+        super().__init__(host)
+        table = Table(record, host.now)
+        self._engine = EngineThread()
+        self._bar = EvaluationBar(host.now)
+        self._moves = MovesPanel()
+        self._take_up(table, game_id, seats)
+        host.compiler.prefer(record.game)
+
+    def _take_up(self, table: Table, game_id: int | None, seats: tuple[Hashable, Hashable]) -> None:
+        self.sitting = Sitting(table, self._engine, self.host.now, seats)
+        self.table, self.game = table, table.game
+        self.viewer = Viewer(self.game, self.table.positions, self.table.moves, self.host.now)
+        self._autosave = Autosave(self.host.library, game_id)
+        self._told_error: str | None = None
+        self._read_table()
+
+    @abstractmethod
+    def _keep(self, record: Record) -> None:
+        """The game has changed."""
+
+    def update(self) -> object:
+        sitting, board, settings = self.sitting, self.viewer.board, self.host.settings
+        sitting.pace = settings.pace
+        sitting.update(self._compiled, at_rest=not (self.viewer.live and board.animating))
+        self._show()
+        if self.viewer.live and sitting.person_to_act:
+            premove = board.take_premove()
+            if premove is not None:
+                sitting.play(premove)
+                self._show()
+        if sitting.error not in (None, self._told_error):
+            retry = Button("Try again", sitting.retry, look=Look.PRIMARY)
+            self.host.ask(Dialog("The engine stopped", wording.sentence(sitting.error), [retry]))
+        self._told_error = sitting.error
+        self._bar.aim(self._assessment().chance, glide=settings.animate)
+        progress = None if self._compiled else self.host.compiler.progress
+        return (
+            sitting.revision,
+            self._bar.share if settings.show_thinking else None,
+            [self._plate(side) for side in Side],
+            progress and round(progress.share * PROGRESS_STEPS),
+        )
+
+    @property
+    def moving(self) -> bool:
+        return self.viewer.board.needs_draw
+
+    @property
+    def warning(self) -> str | None:
+        return self._autosave.error and f"This game is not being saved: {self._autosave.error}"
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        viewer = self.viewer
+        return (
+            Shortcut(pygame.K_LEFT, "Previous move", partial(viewer.step, -1)),
+            Shortcut(pygame.K_RIGHT, "Next move", self._step_forward),
+            Shortcut(pygame.K_HOME, "First position", partial(viewer.go, 0)),
+            Shortcut(pygame.K_END, "Last position", partial(viewer.go, viewer.last_ply)),
+            Shortcut(pygame.K_f, "Flip the board", viewer.flip),
+            Shortcut(pygame.K_e, "Show or hide the engine’s thinking", self._toggle_thinking),
+            Shortcut(pygame.K_c, "Copy the position", self._copy, command=True),
+        )
+
+    def handle(self, event: Event) -> None:
+        match self.viewer.board.handle(event):
+            case Play(move):
+                self.sitting.play(move)
+            case Roll():
+                self.sitting.roll()
+            case _:
+                return
+        self._show()
+
+    def close(self) -> None:
+        self._autosave.close()
+        # An engine that is still starting cannot stop at once, and must not hold up the window.
+        Thread(target=self._engine.close).start()
+
+    @property
+    def _compiled(self) -> bool:
+        return self.host.compiler.is_ready(self.game.name)
+
+    @property
+    def _title(self) -> str:
+        rules = self._record.setup.rules
+        if rules == self.game.rule_sets[0]:
+            return self.game.title
+        return f"{self.game.title}  ·  {wording.label(rules)}"
+
+    def _read_table(self) -> None:
+        table = self.table
+        self._record = table.record
+        texts = [ply.move for ply in self._record.plies]
+        self._sheet = Sheet(self.game, table.positions, table.moves, texts)
+        self._read = (table.moves, table.outcome, table.clock)
+        self.viewer.follow(table.positions, table.moves)
+
+    def _show(self) -> None:
+        """Bring the board, the move list and the library up to the state of the game."""
+        sitting, table, viewer = self.sitting, self.table, self.viewer
+        moves, outcome, clock = self._read
+        if moves is not table.moves or (outcome, clock) != (table.outcome, table.clock):
+            self._read_table()
+            self._keep(self._record)
+        acting = viewer.live and sitting.person_to_act
+        waiting = viewer.live and not acting and table.outcome is None and sitting.people
+        thought = sitting.thoughts.get(viewer.ply)
+        marked = self.host.settings.show_thinking or (acting and sitting.hinted)
+        viewer.board.speed = self._speed()
+        viewer.show(
+            legal=table.legal_moves if acting else (),
+            may_roll=acting and table.may_roll,
+            premover=sitting.people[0] if waiting else None,
+            best=thought.latest.move if thought and marked else None,
+            outcome=table.outcome if viewer.live else None,
+            mirrored=self.host.settings.mirrored,
+        )
+
+    def _speed(self) -> float:
+        settings = self.host.settings
+        paced = not self.sitting.people and not self.sitting.paused and self.viewer.live
+        if not settings.animate or (paced and not settings.pace):
+            return INSTANT
+        return max(FULL_SPEED_PACE / settings.pace, 1.0) if paced else 1.0
+
+    def _thought(self, side: Side | None = None) -> Thought | None:
+        """The latest thought, of `side` if one is given, up to the position on the board."""
+        for ply in range(self.viewer.ply, -1, -1):
+            thought = self.sitting.thoughts.get(ply)
+            if thought is not None and side in (None, thought.mover):
+                return thought
+        return None
+
+    def _assessment(self) -> Assessment:
+        ply = self.viewer.ply
+        if self.viewer.live and self.table.outcome is not None:
+            return Assessment.of_outcome(self.table.outcome)
+        for earlier in range(ply, max(ply - RECENT_PLIES, -1), -1):
+            if thought := self.sitting.thoughts.get(earlier):
+                return thought.assess(thought.latest.best)
+            if earlier and (evaluation := self._record.plies[earlier - 1].evaluation):
+                return Assessment.of_evaluation(self.game, evaluation)
+        return Assessment()
+
+    def _plate(self, side: Side) -> Plate:
+        table, clock = self.table, self.table.clock
+        to_move = table.outcome is None and table.mover is side
+        time, low = clock_face(clock.left(side), clock.control.seconds) if clock else (None, False)
+        colour, status = self.viewer.board.side_colours[side], self._status() if to_move else ""
+        name = self._record.names[side]
+        return Plate(name, self.game.side_names[side], colour, status, to_move, time, low)
+
+    def _status(self) -> str:
+        """What the side to move is doing."""
+        sitting, table = self.sitting, self.table
+        if not self.viewer.live:
+            return ""
+        if table.is_automatic and not table.may_roll:
+            return "Cannot move"
+        if table.player.is_human:
+            return "Your move" if sitting.person_to_act else "Rolling"
+        if sitting.error:
+            return "Stopped"
+        if not self._compiled:
+            return "Preparing"
+        return "Paused" if sitting.paused and not sitting.thinking else "Thinking"
+
+    def _step_forward(self) -> None:
+        if self.viewer.live and self.sitting.paused:
+            self._step()
+        self.viewer.step(1)
+
+    def _step(self) -> None:
+        self.viewer.go(self.viewer.last_ply)
+        self.sitting.step()
+
+    def _toggle_thinking(self) -> None:
+        self.host.change(show_thinking=not self.host.settings.show_thinking)
+
+    def _copy(self) -> None:
+        pygame.scrap.put_text(self.game.encode(self.viewer.board.scene.position))
+        self.host.notify("The position is on the clipboard.")
+
+    def _draw_stage(self, ui: Ui, places: Arrangement) -> None:
+        viewer = self.viewer
+        sides = reversed(Side) if viewer.flipped else Side
+        for rect, side in zip(places.plates, sides, strict=True):
+            plate(ui, rect, self._plate(side))
+        if self.host.settings.show_thinking:
+            text = self._assessment().text
+            tip = f"{text} for {self.game.side_names[0]}" if text else "No evaluation yet"
+            self._bar.draw(ui, places.bar, viewer.board.side_colours, viewer.flipped, tip)
+        viewer.board.draw(ui.surface, places.board, ui.theme)
+
+    def _draw_compiling(self, ui: Ui, rect: Rect) -> None:
+        if progress := self.host.compiler.progress:
+            room = centred(card(ui, rect), ui.px(400), ui.px(60))
+            compile_progress(ui, room, progress, self.game.title)
+
+    def _draw_pace(self, ui: Ui, rect: Rect) -> None:
+        pace = self.host.settings.pace
+        labels = {at: f"{at:g} s" if at else "No wait" for at in sorted({*PACES, pace})}
+        row = form_row(ui, rect, "Pace")
+        labelled_slider(ui, "Pace", row, labels, pace, lambda at: self.host.change(pace=at))
+
+    def _header_buttons(self) -> tuple[Button, ...]:
+        shown = self.host.settings.show_thinking
+        label, icon = ("Hide thinking", "eye") if shown else ("Show thinking", "eye-off")
+        return (
+            Button("Flip", self.viewer.flip, "arrow-down-up", Look.QUIET, "F"),
+            Button(label, self._toggle_thinking, icon, Look.QUIET, "E"),
+        )
+
+    def _engine_buttons(self, playing: bool) -> list[Button]:
+        """Pause and single step, for a game between engines."""
+        sitting = self.sitting
+        label, icon = ("Resume", "play") if sitting.paused else ("Pause", "pause")
+        pause = Button(label, sitting.toggle_pause if playing else None, icon, Look.PLAIN, "Space")
+        if sitting.error:
+            pause = Button("Try again", sitting.retry, "refresh-cw", Look.PRIMARY)
+        return [pause, Button("Step", self._step if playing else None, "step-forward")]

@@ -1,0 +1,31 @@
+"""The row at the top of a screen: the way back, a title, the keys and the settings."""
+
+from pygame import Rect
+
+from gameui.screens.screen import Host
+from gameui.theme import Type
+from gameui.widgets.button import Button, Look, button
+from gameui.widgets.layout import cut_left, cut_right
+from gameui.widgets.ui import Ui
+
+HEIGHT = 36
+
+
+def header(ui: Ui, rect: Rect, host: Host, title: str, *extras: Button) -> None:
+    room = rect.copy()
+    home = Button("Home", host.go_home, "arrow-left", Look.QUIET, "Esc")
+    button(ui, cut_left(room, rect.height, ui.px(8)), home)
+    tools(ui, room, host, *extras)
+    ui.text(title, room.midleft, Type.HEADING, width=room.width)
+
+
+def tools(ui: Ui, room: Rect, host: Host, *extras: Button) -> None:
+    """Cut square buttons off the right of `room`."""
+    specs = (
+        *extras,
+        Button("Keys", host.show_keys, "keyboard", Look.QUIET, "?"),
+        Button("Settings", host.show_settings, "settings", Look.QUIET),
+    )
+    strip = cut_right(room, len(specs) * room.height, ui.px(8))
+    for spec in specs:
+        button(ui, cut_left(strip, strip.height), spec, labelled=False)

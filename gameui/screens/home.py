@@ -1,0 +1,121 @@
+"""The first screen: a picture of each game, and the way back into an unfinished one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from engine.games import GAME_NAMES, load_game
+from gameui import paint, wording
+from gameui.boards import load_view
+from gameui.keys import Shortcut
+from gameui.panels.thinking import compile_progress
+from gameui.screens.header import HEIGHT, tools
+from gameui.screens.screen import Host, Screen
+from gameui.screens.showcase import showcase, showcase_scene
+from gameui.theme import Type, mix
+from gameui.widgets.layout import centred, columns, cut_bottom, cut_left, cut_top, inset
+from gameui.widgets.ui import Action, Control, Ui
+from gameui.window import TITLE, logo
+from saves.errors import StorageError
+from saves.rows import Entry
+
+CONTENT_SIZE = (1200, 660)
+GAP = 16
+CORNER = 12
+BANNER_HEIGHT = 84
+PROGRESS_HEIGHT = 60
+PROGRESS_STEPS = 100
+
+
+class HomeScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._unfinished: Entry | None = None
+        try:
+            self._unfinished = host.library.latest_unfinished()
+        except StorageError as error:
+            host.notify(str(error))
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        new_game = partial(self.host.plan_game, self._last_game)
+        shortcuts = [Shortcut(pygame.K_n, "New game", new_game, command=True)]
+        if self._unfinished is not None:
+            resume = partial(self._resume, self._unfinished)
+            shortcuts.append(Shortcut(pygame.K_RETURN, "Continue the last game", resume))
+        return shortcuts
+
+    def update(self) -> object:
+        progress = self.host.compiler.progress
+        return progress and (progress.game, round(progress.share * PROGRESS_STEPS))
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        top = Rect(room.topleft, (room.width, ui.px(HEIGHT)))
+        room = centred(inset(room, ui.px(GAP), 0), *map(ui.px, CONTENT_SIZE))
+        self._draw_title(ui, cut_top(room, ui.px(76), ui.px(2 * GAP)))
+        footer = cut_bottom(room, ui.px(PROGRESS_HEIGHT), ui.px(GAP))
+        banners = cut_bottom(room, ui.px(BANNER_HEIGHT), ui.px(GAP))
+        for rect, name in zip(columns(room, len(GAME_NAMES), ui.px(GAP)), GAME_NAMES, strict=True):
+            self._draw_game(ui, rect, name)
+        self._draw_banners(ui, banners)
+        if progress := self.host.compiler.progress:
+            rect = centred(footer, ui.px(440), footer.height)
+            compile_progress(ui, rect, progress, load_game(progress.game).title)
+        tools(ui, top, self.host)
+
+    @property
+    def _last_game(self) -> str:
+        name = self.host.settings.last_game
+        return name if name in GAME_NAMES else GAME_NAMES[0]
+
+    def _resume(self, entry: Entry) -> None:
+        self.host.play(self.host.library.load(entry.id), entry.id)
+
+    def _draw_title(self, ui: Ui, rect: Rect) -> None:
+        mark = cut_left(rect, ui.px(68), ui.px(18))
+        paint.place(ui.surface, logo(mark.width), mark.center)
+        ui.text(TITLE, (rect.left, rect.top + ui.px(22)), Type.DISPLAY)
+        words = "Four games, and an engine that shows you how it thinks."
+        ui.text(words, (rect.left + ui.px(2), rect.bottom - ui.px(11)), colour=ui.palette.muted)
+
+    def _draw_game(self, ui: Ui, rect: Rect, name: str) -> None:
+        game = load_game(name)
+        room = _card(ui, rect, game.title, partial(self.host.plan_game, name))
+        words = cut_bottom(room, ui.px(56), ui.px(GAP))
+        picture = load_view(name).picture(showcase_scene(name), room.size)
+        paint.place(ui.surface, picture, room.center)
+        ui.text(game.title, cut_top(words, ui.px(32)).midleft, Type.HEADING)
+        ui.text(showcase(name).words, words.midleft, Type.SMALL, ui.palette.muted, width=room.width)
+
+    def _draw_banners(self, ui: Ui, room: Rect) -> None:
+        watch = partial(self.host.plan_series, self._last_game)
+        entry = self._unfinished
+        if entry is not None:
+            left, room = columns(room, 2, ui.px(GAP))
+            words = f"{load_game(entry.game).title}  ·  {' v '.join(entry.names)}"
+            words += f"  ·  {wording.plural(entry.plies, 'ply', 'plies')}"
+            _banner(ui, left, "play", "Continue", words, partial(self._resume, entry), primary=True)
+        words = "A series of games between two engines, with score and Elo."
+        _banner(ui, room, "swords", "Watch", words, watch)
+
+
+def _card(ui: Ui, rect: Rect, key: str, action: Action) -> Rect:
+    hovered = ui.add(Control(key, rect, action))
+    palette = ui.palette
+    ui.box(rect, mix(palette.panel, palette.control, 0.5) if hovered else palette.panel, CORNER)
+    if hovered:
+        ui.box(rect, palette.accent_hover, CORNER, outline=2)
+    return inset(rect, ui.px(GAP))
+
+
+def _banner(
+    ui: Ui, rect: Rect, icon: str, title: str, words: str, action: Action, primary: bool = False
+) -> None:
+    room = _card(ui, rect, title, action)
+    badge = cut_left(room, room.height, ui.px(GAP))
+    fill = ui.palette.accent if primary else ui.palette.control
+    paint.disc(ui.surface, badge.center, badge.width / 2, fill)
+    ui.icon(icon, badge.center, ui.palette.on_accent if primary else ui.palette.text, 24)
+    ui.text(title, cut_top(room, ui.px(30)).midleft, Type.HEADING)
+    ui.text(words, room.midleft, Type.SMALL, ui.palette.muted, width=room.width)

@@ -1,0 +1,84 @@
+"""What every screen provides, and what it may ask of the window around it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from pygame import Rect
+from pygame.event import Event
+
+from engine.play.compiler import Compiler
+from engine.play.record import Record
+from gameui.keys import Shortcut
+from gameui.playing.series import Series
+from gameui.settings import Settings
+from gameui.widgets.dialog import Dialog
+from gameui.widgets.ui import Ui
+from saves.library import Library
+
+
+class Host(Protocol):
+    settings: Settings
+    library: Library
+    compiler: Compiler
+    now: Callable[[], float]
+
+    def change(self, **settings: Any) -> None:
+        """Change settings, and remember them."""
+
+    def ask(self, dialog: Dialog) -> None: ...
+
+    def notify(self, message: str) -> None:
+        """Show a line for a few seconds."""
+
+    def show_keys(self) -> None: ...
+
+    def show_settings(self) -> None: ...
+
+    def go_home(self) -> None: ...
+
+    def plan_game(self, name: str, position: str = "") -> None: ...
+
+    def plan_series(self, name: str) -> None: ...
+
+    def play(self, record: Record, game_id: int | None = None) -> None:
+        """Open a new game, or the one that the library has under `game_id`."""
+
+    def watch(self, series: Series) -> None: ...
+
+
+class Screen(ABC):
+    """An InputError from a control or a shortcut is shown to the user, and the screen stays."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    @abstractmethod
+    def draw(self, ui: Ui, room: Rect) -> None: ...
+
+    @abstractmethod
+    def shortcuts(self) -> Sequence[Shortcut]: ...
+
+    def update(self) -> object:
+        """Let time pass. The screen is drawn again when the result differs from the last one."""
+        return None
+
+    @property
+    def moving(self) -> bool:
+        """Whether the next frame must be drawn in any case."""
+        return False
+
+    @property
+    def warning(self) -> str | None:
+        """A line to show for as long as it holds."""
+        return None
+
+    def other_keys(self) -> Sequence[tuple[str, str]]:
+        """The keys that `handle` takes, and what they do."""
+        return ()
+
+    def handle(self, event: Event) -> None:  # noqa: B027
+        """Take an event that no control or shortcut used."""
+
+    def close(self) -> None:  # noqa: B027
+        """The screen is left for good."""

@@ -1,0 +1,35 @@
+"""What the window remembers between runs. Fields may be added, but none renamed."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from engine.games.game import STANDARD
+from engine.play.record import TimeControl
+
+Length = Annotated[int, msgspec.Meta(ge=1, le=16_384)]
+Pace = Annotated[float, msgspec.Meta(ge=0, le=60)]
+
+
+class Plan(msgspec.Struct, frozen=True):
+    """The choices last made for a new game or series. `players` are player texts."""
+
+    players: tuple[str, str]
+    rules: str = STANDARD
+    stones: int | None = None
+    clock: TimeControl | None = None
+    games: Annotated[int, msgspec.Meta(ge=1)] = 10
+
+
+class Settings(msgspec.Struct, frozen=True):
+    """`pace` is the seconds between two engines' moves. Plans are kept by the game's name."""
+
+    theme: Literal["dark", "light"] = "dark"
+    window_size: tuple[Length, Length] = (1280, 800)
+    show_thinking: bool = True
+    animate: bool = True
+    mirrored: bool = False
+    pace: Pace = 0.5
+    last_game: str = "chess"
+    game_plans: dict[str, Plan] = {}
+    series_plans: dict[str, Plan] = {}

@@ -1,0 +1,196 @@
+"""The event loop, the screen on show, and the dialogs and notices over it."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+from pygame.event import Event
+
+from engine.errors import InputError
+from engine.games import load_game
+from engine.play.compiler import Compiler
+from engine.play.record import Record
+from gameui import keys, wording
+from gameui.playing.series import Series
+from gameui.screens.dialogs import keys_dialog, settings_dialog
+from gameui.screens.game import GameScreen
+from gameui.screens.home import HomeScreen
+from gameui.screens.new_game import NewGameScreen, NewSeriesScreen
+from gameui.screens.screen import Screen
+from gameui.screens.watch import WatchScreen
+from gameui.settings import Settings
+from gameui.widgets.dialog import Dialog, dialog, notice
+from gameui.widgets.layout import inset
+from gameui.widgets.ui import Action, Ui
+from gameui.window import Window
+from saves.errors import StorageError
+from saves.library import Library
+from saves.settings import save_settings
+
+FRAME_SECONDS = 1 / 60
+DOZE_SECONDS = 1 / 25
+"""The time between looks at the event queue, once nothing has changed for `AWAKE_SECONDS`."""
+AWAKE_SECONDS = 1.0
+NOTICE_SECONDS = 4.0
+MARGIN = 20
+EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
+
+
+class Shell:
+    """The `Host` of every screen. `now` gives the time in seconds."""
+
+    def __init__(
+        self,
+        window: Window,
+        settings: Settings,
+        start: Record | None = None,
+        now: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        self.window, self.settings, self.now = window, settings, now
+        self.ui = Ui()
+        self.library = Library()
+        self.compiler = Compiler()
+        self.dialog: Dialog | None = None
+        self.running = True
+        self._saved_settings = settings
+        self._first_size = window.size
+        self._notice, self._notice_until = "", 0.0
+        self._drawn: object = None
+        self.screen: Screen = HomeScreen(self) if start is None else GameScreen(self, start)
+        if self.library.notice:
+            self.ask(Dialog("The library was damaged", self.library.notice))
+
+    def run(self) -> None:
+        last_drawn = time.perf_counter()
+        while self.running:
+            started = time.perf_counter()
+            if self.frame():
+                last_drawn = started
+            period = FRAME_SECONDS if started - last_drawn < AWAKE_SECONDS else DOZE_SECONDS
+            time.sleep(max(started + period - time.perf_counter(), 0))
+
+    def frame(self) -> bool:
+        """Take the waiting events and let time pass. Returns whether that needed a new picture."""
+        for event in self.window.events():
+            if self.ui.stale and event.type != pygame.MOUSEMOTION:
+                self._update()
+                self._draw()
+            try:
+                self._handle(event)
+            except InputError as error:
+                self.ask(Dialog("That did not work", wording.sentence(str(error))))
+        self._update()
+        if not (self.ui.stale or self.screen.moving):
+            return False
+        self._draw()
+        return True
+
+    def close(self) -> None:
+        self.screen.close()
+        if self.window.size != self._first_size:
+            self.settings = replace(self.settings, window_size=self.window.size)
+        self._save_settings()
+        self.compiler.close()
+        self.library.close()
+
+    def change(self, **settings: Any) -> None:
+        self.settings = replace(self.settings, **settings)
+        self.ui.stale = True
+        self._save_settings()
+
+    def ask(self, dialog: Dialog) -> None:
+        self.dialog = dialog
+        self.ui.reset()
+
+    def notify(self, message: str) -> None:
+        self._notice, self._notice_until = message, self.now() + NOTICE_SECONDS
+
+    def show_keys(self) -> None:
+        self.ask(keys_dialog(self.screen))
+
+    def show_settings(self) -> None:
+        self.ask(settings_dialog(self))
+
+    def go_home(self) -> None:
+        self._open(HomeScreen(self))
+
+    def plan_game(self, name: str, position: str = "") -> None:
+        self._open(NewGameScreen(self, load_game(name), position))
+
+    def plan_series(self, name: str) -> None:
+        self._open(NewSeriesScreen(self, load_game(name)))
+
+    def play(self, record: Record, game_id: int | None = None) -> None:
+        self._open(GameScreen(self, record, game_id))
+
+    def watch(self, series: Series) -> None:
+        self._open(WatchScreen(self, series))
+
+    def _open(self, screen: Screen) -> None:
+        self.screen.close()
+        self.screen, self.dialog = screen, None
+        self.ui.reset()
+
+    def _save_settings(self) -> None:
+        if self.settings == self._saved_settings:
+            return
+        try:
+            save_settings(self.settings, self._saved_settings)
+        except StorageError as error:
+            self.notify(f"Settings were not saved: {error}")
+        else:
+            self._saved_settings = self.settings
+
+    def _handle(self, event: Event) -> None:
+        if event.type == pygame.QUIT:
+            self.running = False
+        elif event.type in EXPOSURES:
+            self.ui.stale = True
+        elif not self.ui.handle(event):
+            self.ui.stale |= event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+            if self.dialog is not None:
+                self._handle_in_dialog(self.dialog, event)
+            else:
+                self._handle_on_screen(event)
+
+    def _handle_in_dialog(self, shown: Dialog, event: Event) -> None:
+        escape = keys.Shortcut(pygame.K_ESCAPE, "Close", lambda: self._answer(None))
+        enter = keys.Shortcut(pygame.K_RETURN, "Confirm", lambda: self._answer(shown.default))
+        keys.press((escape, enter), event)
+
+    def _handle_on_screen(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and (event.unicode == "?" or event.key == pygame.K_F1):
+            self.show_keys()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.ui.focused:
+            self.ui.focused = None
+        elif not keys.press(self.screen.shortcuts(), event):
+            self.screen.handle(event)
+
+    def _answer(self, action: Action | None) -> None:
+        self.dialog = None
+        self.ui.reset()
+        if action is not None:
+            action()
+
+    def _update(self) -> None:
+        look = (self.screen.update(), self._message)
+        self.ui.stale |= look != self._drawn
+        self._drawn = look
+
+    @property
+    def _message(self) -> str | None:
+        return self._notice if self.now() < self._notice_until else self.screen.warning
+
+    def _draw(self) -> None:
+        surface, ui = self.window.surface, self.ui
+        ui.begin(surface, self.window.theme(self.settings.theme))
+        surface.fill(ui.palette.background)
+        self.screen.draw(ui, inset(surface.get_rect(), ui.px(MARGIN)))
+        if self.dialog is not None:
+            dialog(ui, self.dialog, self._answer)
+        if self._message:
+            notice(ui, self._message)
+        ui.end()
+        self.window.flip()

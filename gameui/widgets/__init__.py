@@ -1,0 +1,1 @@
+"""Widgets are functions: each frame they draw themselves and tell the `Ui` what input they take."""

@@ -1,0 +1,115 @@
+"""Uses the app as a person would: by window events alone."""
+
+import time
+from unittest import mock
+
+import pygame
+from pygame.event import Event
+
+from engine.games import load_game
+from engine.games.game import Setup
+from engine.play.players import parse_player
+from engine.play.table import seated_record
+from gameui import paint
+from gameui.settings import Settings
+from gameui.shell import Shell
+from gameui.window import Window
+from saves.settings import load_settings
+
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+PATIENCE_SECONDS = 120
+
+
+def record_of(name, first="human", second="human", position=None, rules="standard", **fields):
+    game, setup = load_game(name), Setup(rules)
+    players = (parse_player(first), parse_player(second))
+    return seated_record(game, game.position(position, setup), setup, players, **fields)
+
+
+class Driver:
+    """Each frame takes `tick` seconds of the app's time, so that nobody waits for animations."""
+
+    def __init__(self, start=None, size=(1280, 800), tick=0.5):
+        self.time, self.tick = 0.0, tick
+        settings = load_settings(Settings)
+        self.window = Window(settings.window_size, settings.theme)
+        if size is not None:
+            self.window.size = size
+        pygame.event.clear()
+        self.shell = Shell(self.window, settings, start, now=lambda: self.time)
+        self._open = True
+        self.frame()
+
+    def close(self):
+        if self._open:
+            self._open = False
+            self.shell.close()
+            self.window.close()
+
+    @property
+    def screen(self):
+        return self.shell.screen
+
+    @property
+    def table(self):
+        return self.screen.table
+
+    @property
+    def controls(self):
+        return self.shell.ui.controls
+
+    def frame(self):
+        self.time += self.tick
+        return self.shell.frame()
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, f"still waiting, with this on show: {self.texts()}"
+            if not self.frame():
+                time.sleep(0.002)
+        self.shell.frame()
+
+    def send(self, kind, **fields):
+        pygame.event.post(Event(kind, fields))
+
+    def point(self, at):
+        self.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+        self.shell.frame()
+
+    def click_at(self, at):
+        at = (round(at[0]), round(at[1]))
+        self.send(pygame.MOUSEBUTTONDOWN, pos=at, button=pygame.BUTTON_LEFT)
+        self.send(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_LEFT)
+        self.frame()
+
+    def click(self, *keys):
+        for key in keys:
+            self.click_at(self.controls[key].rect.center)
+
+    def slide(self, key, share):
+        rect = self.controls[key].rect
+        self.click_at((rect.left + (rect.width - 1) * share, rect.centery))
+
+    def press(self, key, mod=0, unicode=""):
+        self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=unicode)
+        self.frame()
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+        self.frame()
+
+    def resize(self, size):
+        self.window.size = size
+        self.send(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])
+        self.frame()
+
+    def texts(self):
+        """Every line of text in a fresh frame."""
+        self.send(pygame.WINDOWEXPOSED)
+        with mock.patch.object(paint, "text", wraps=paint.text) as drawn:
+            self.shell.frame()
+        return [call.args[1] for call in drawn.call_args_list]
+
+    def shows(self, words):
+        return words in " ".join(self.texts())
