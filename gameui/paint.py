@@ -23,7 +23,7 @@ Anchor = Literal[
     "bottomleft", "midbottom", "bottomright",
 ]  # fmt: skip
 
-CACHE_BYTES = 48 * 2**20
+CACHE_BYTES = 64 * 2**20
 CACHE_SPRITES = 4096
 ELLIPSIS = "…"
 # No line of a window holds more, so a huge pasted name costs no more to measure than this.
@@ -172,12 +172,14 @@ def box(surface: Surface, rect: Rect, colour: Colour, radius: int = 0, width: in
     """A rounded rectangle: filled, or an outline `width` thick on the inside."""
     if rect.width <= 0 or rect.height <= 0:
         return
+    if 2 * width >= min(rect.size):
+        width = 0
     reach = min(max(radius, width), rect.width // 2, rect.height // 2)
     corners = _corners(reach, min(radius, reach), colour, width)
     for right, x in enumerate((rect.left, rect.right - reach)):
         for lower, y in enumerate((rect.top, rect.bottom - reach)):
             surface.blit(corners, (x, y), (right * reach, lower * reach, reach, reach))
-    edge = min(width, reach) or reach
+    edge = width or reach
     across, down = rect.width - 2 * reach, rect.height - 2 * reach
     _fill(surface, Rect(rect.left + reach, rect.top, across, edge), colour)
     _fill(surface, Rect(rect.left + reach, rect.bottom - edge, across, edge), colour)

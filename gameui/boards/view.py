@@ -23,6 +23,8 @@ INSTANT = float("inf")
 """The speed of reduced motion."""
 
 DRAG_PIXELS = 4
+NOWHERE = (-(2**20), -(2**20))
+"""Where the pointer is once it has left the window."""
 SHADOW_BLUR = 10
 COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META | pygame.KMOD_ALT
 
@@ -76,8 +78,9 @@ class Drag(Generic[T]):
         self.moved = False
 
     def follow(self, at: tuple[int, int]) -> None:
-        self.at = at
-        self.moved |= math.dist(at, self._origin) > DRAG_PIXELS
+        if at != NOWHERE:
+            self.at = at
+            self.moved |= math.dist(at, self._origin) > DRAG_PIXELS
 
 
 class BoardView(ABC, Generic[P, M]):
@@ -163,7 +166,7 @@ class BoardView(ABC, Generic[P, M]):
             case pygame.MOUSEMOTION:
                 self._stale |= self._point(event.pos)
             case pygame.WINDOWLEAVE:
-                self._stale |= self._point((-1, -1))
+                self._stale |= self._point(NOWHERE)
             case pygame.MOUSEBUTTONDOWN:
                 self._stale = True
                 return self._press(event.pos, event.button)

@@ -24,7 +24,7 @@ CUBE_KEYS = {
 }
 _BUTTON = (2.45, 0.98)
 _SPACING = 2.7
-_PLATE = (4.7, 1.9)
+_PLATE = (5.0, 1.9)
 _PLATE_TEXT = 0.6
 
 
@@ -90,7 +90,7 @@ def _turn_controls(scene: Scene[Position, Move], hand: Hand) -> list[Control]:
     if hand.entry.steps:
         found.append(Control("Undo", None, (), own_half(side.other, scene.flipped)))
     if not hand.steps and (play := hand.entry.play) is not None and play in scene.legal:
-        text = "Click the dice to confirm" if play.steps else "No legal move: click to pass"
+        text = "Click the dice to confirm" if play.steps else "No legal move: click to go on"
         found.append(
             Control(text, Play(play), keyboard.ENTER, own_half(side, scene.flipped), _PLATE)
         )

@@ -14,7 +14,7 @@ from gameui.boards.backgammon.drawing import Painter
 from gameui.boards.backgammon.hand import Hand, Route
 from gameui.boards.backgammon.middle import Middle
 from gameui.boards.frame import Frame
-from gameui.boards.view import BoardView, Drag, Play, Roll, Scene, Step
+from gameui.boards.view import NOWHERE, BoardView, Drag, Play, Roll, Scene, Step
 from gameui.theme import WHITE, faded
 
 Intent = Play[Move] | Roll | None
@@ -36,7 +36,7 @@ class BackgammonView(BoardView[Position, Move]):
         self._hand = Hand(self.scene.position)
         self._drag: Drag[int] | None = None
         self._was_selected = False
-        self._pointer = (-1, -1)
+        self._pointer = NOWHERE
         self._cursor: int | None = None
         self._confirmed: Step[Position, Move] | None = None
         self._hops = Hops(self.scene.position)
@@ -181,6 +181,7 @@ class BackgammonView(BoardView[Position, Move]):
         return self._drag is not None or before != (self._pointed, self._control_at(at))
 
     def _press(self, at: tuple[int, int], button: int) -> Intent:
+        self._drag = None
         self._point(at)
         if button == pygame.BUTTON_RIGHT and self.rect.collidepoint(at):
             self.cancel()

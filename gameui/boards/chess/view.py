@@ -135,7 +135,7 @@ class ChessView(BoardView[Position, chess.Move]):
 
     def _press(self, at: tuple[int, int], button: int) -> Play[chess.Move] | None:
         square = self._pointed = self.squares.at(at)
-        self._cursor = None
+        self._cursor = self._drag = None
         if button == pygame.BUTTON_RIGHT and not self.cancel():
             self._arrow_start = square
         if button != pygame.BUTTON_LEFT:

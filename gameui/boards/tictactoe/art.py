@@ -1,7 +1,5 @@
 """The look of tic-tac-toe: pen strokes on a slate."""
 
-import math
-
 import pygame
 from pygame import Rect, Surface, Vector2
 
@@ -23,8 +21,12 @@ _GRID: Colour = (104, 118, 126)
 _SLATE_TOP, _SLATE_BOTTOM = (46, 56, 63), (33, 40, 46)
 _FRAME_WOOD = ((128, 84, 46), (196, 146, 94))
 _FRAME_WIDTH = 0.085
-_PEN = 0.092
-_CURVE_POINTS = 48
+# The marks are measured in hundredths of a square, from its middle.
+_PEN = 10
+_STROKES = (
+    [[Vector2(x, -24.5) * (1 - step / 24) for step in range(49)] for x in (-24.5, 24.5)],
+    [[Vector2(0, -27).rotate(15 - 4 * step) for step in range(92)]],
+)
 
 
 def frame(rect: Rect) -> Frame:
@@ -67,48 +69,34 @@ def _coordinates(image: Surface, board: Frame) -> None:
 
 
 @paint.sprite
-def mark(side: Side, square: int, size: int) -> Surface:
-    return partial_mark(side, square, size, 1.0)
+def mark(side: Side, size: int) -> Surface:
+    return partial_mark(side, size, 1.0)
 
 
-def partial_mark(side: Side, square: int, size: int, share: float) -> Surface:
-    """A cross or a nought, drawn `share` of the way. Each square's leans a little differently."""
-    strokes = _cross() if side is Side.FIRST else [_nought()]
-    lean = (square * 5 % SQUARES - SIZE - 1) * 0.9
-    body = ""
+def partial_mark(side: Side, size: int, share: float) -> Surface:
+    """A cross or a nought, drawn `share` of the way."""
+    strokes, body = _STROKES[side], ""
     for index, stroke in enumerate(strokes):
         drawn = stroke[: max(round(len(stroke) * (share * len(strokes) - index)), 0)]
         if len(drawn) > 1:
-            points = " ".join("{:.2f},{:.2f}".format(*point.rotate(lean) * 100) for point in drawn)
+            points = " ".join(f"{x:.2f},{y:.2f}" for x, y in drawn)
             body += f'<polyline points="{points}"/>'
-    pen = f'{paint.svg_colour(INKS[side], "stroke")} stroke-width="{_PEN * 100}"'
+    pen = f'{paint.svg_colour(INKS[side], "stroke")} stroke-width="{_PEN}"'
     style = f'fill="none" {pen} stroke-linecap="round" stroke-linejoin="round"'
     return paint.svg((size, size), f"<g {style}>{body}</g>", (-50, -50, 100, 100))
 
 
-def _cross() -> list[list[Vector2]]:
-    def stroke(start: Vector2, bow: float) -> list[Vector2]:
-        aside = start.normalize().rotate(90) * bow
-        shares = (index / _CURVE_POINTS for index in range(_CURVE_POINTS + 1))
-        return [start * (1 - 2 * share) + aside * math.sin(math.pi * share) for share in shares]
-
-    return [stroke(Vector2(-0.24, -0.255), 0.014), stroke(Vector2(0.245, -0.255), -0.014)]
-
-
-def _nought() -> list[Vector2]:
-    steps = 2 * _CURVE_POINTS
-    circle = (Vector2(0, -1).rotate(15 - 360 * index / steps) for index in range(steps + 2))
-    return [Vector2(point.x * 0.265, point.y * 0.28) for point in circle]
-
-
 def strike(surface: Surface, board: Frame, line: tuple[int, ...], share: float) -> None:
     """The stroke through a winning line, drawn `share` of the way."""
+    if share == 0:
+        return
     first, last = middle(line[0]), middle(line[-1])
-    beyond = (last - first).normalize() * 0.42
-    start, end = board.pixel(first - beyond), board.pixel(last + beyond)
-    pen = board.unit * 0.042
-    reached = Rect(start, start.lerp(end, share) - start)
-    reached.normalize()
-    with paint.clipped(surface, reached.inflate((4 * pen * min(4 * share, 1),) * 2)):
-        paint.line(surface, (start, end), _SLATE_BOTTOM, pen * 1.7)
-        paint.line(surface, (start, end), CHALK, pen)
+    along, radius = (last - first).normalize(), board.unit * 0.024
+    overrun = along * 0.39 / max(abs(along.x), abs(along.y))
+    start = board.pixel(first - overrun)
+    end = start.lerp(board.pixel(last + overrun), share)
+    ends = ((start, range(90, 271, 30)), (end, range(-90, 91, 30)))
+    outline = [tip + along.rotate(angle) * radius for tip, angles in ends for angle in angles]
+    # Drawn directly: as a sprite, a diagonal would be as large as the board.
+    pygame.draw.aalines(surface, CHALK, True, outline)
+    pygame.draw.polygon(surface, CHALK, [(round(x), round(y)) for x, y in outline])

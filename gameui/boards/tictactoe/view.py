@@ -70,12 +70,12 @@ class TicTacToeView(BoardView[Position, int]):
         if owner is None:
             pointed = self._pointed if self._cursor is None else self._cursor
             if square == pointed and square in scene.legal:
-                ghost = art.mark(scene.position.mover, square, size)
+                ghost = art.mark(scene.position.mover, size)
                 paint.place(surface, ghost, centre, GHOST_OPACITY)
         elif share < 1 and scene.last is not None and square == scene.last.move:
-            paint.place(surface, art.partial_mark(owner, square, size, motion.ease(share)), centre)
+            paint.place(surface, art.partial_mark(owner, size, motion.ease(share)), centre)
         else:
-            paint.place(surface, art.mark(owner, square, size), centre, opacity)
+            paint.place(surface, art.mark(owner, size), centre, opacity)
 
     def _square_at(self, at: tuple[int, int]) -> int | None:
         return next((each for each in range(SQUARES) if self.area(each).collidepoint(at)), None)
