@@ -6,9 +6,11 @@ for each struct type that it is called with, so one search serves every game.
 """
 
 import contextlib
+import gc
 import inspect
 import pickle
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
@@ -16,7 +18,12 @@ import numpy as np
 from filelock import FileLock
 from llvmlite import ir
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import register_pass
+from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
+from numba.core.typed_passes import NativeLowering
 from numba.extending import intrinsic, overload, overload_method
 
 from engine.cache import kernel_folder, tidy_kernel_folders
@@ -27,6 +34,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Without Numba's runtime nothing is reference-counted, which makes array views free.
 # The price is that compiled code cannot allocate: its buffers come from the caller.
 _OPTIONS: dict[str, Any] = {
+    "nopython": True,
     "nogil": True,
     "error_model": "numpy",
     "_nrt": False,
@@ -35,6 +43,7 @@ _OPTIONS: dict[str, Any] = {
 }
 _INNER_OPTIONS: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
 _NARROW = {numba.int8, numba.int16, numba.int32, numba.uint8, numba.uint16, numba.uint32}
+_SIGNED = {numba.int8, numba.int16, numba.int32, numba.int64}
 _CACHE_LINE = 64
 _WORD = ir.IntType(64)
 
@@ -62,6 +71,93 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
+class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Holds a function's code, untouched, for the kernels that call it.
+
+    Numba would optimise it and make machine code of it, and again for each caller in turn.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        pass
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Takes in all that a kernel calls, so that it is optimised once, as a whole program."""
+
+    def finalize(self) -> None:
+        waiting, self._linking_libraries = self._linking_libraries, []
+        linked, private = set(), []
+        while waiting:
+            library = waiting.pop()
+            if not isinstance(library, _InnerLibrary):
+                self._linking_libraries.append(library)
+            elif library not in linked:
+                linked.add(library)
+                waiting += library._linking_libraries
+                module = library._final_module
+                private += [each.name for each in module.functions if not each.is_declaration]
+                self._final_module.link_in(module, preserve=True)
+        for function in self._final_module.functions:
+            if function.name in private and not function.is_declaration:
+                function.linkage = "internal"
+        super().finalize()
+
+
+class _Lower(Lower):  # type: ignore[misc]
+    """Takes computed array indices as unsigned, which saves testing each for being negative."""
+
+    def lower_getitem(self, result: Any, expr: Any, array: Any, index: Any, signature: Any) -> Any:
+        return super().lower_getitem(result, expr, array, index, self._unsigned(index, signature))
+
+    def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
+        return super().lower_setitem(array, index, value, self._unsigned(index, signature))
+
+    def _unsigned(self, index: Any, signature: Any) -> Any:
+        array, kind, *rest = signature.args
+        parts = kind if isinstance(kind, numba.types.BaseTuple) else [kind]
+        is_computed = not isinstance(self.typeof(index.name), numba.types.Literal)
+        if (
+            is_computed
+            and isinstance(array, numba.types.Array)
+            and all(p in _SIGNED for p in parts)
+        ):
+            kind = numba.types.UniTuple(numba.uintp, len(kind)) if parts is kind else numba.uintp
+        return signature.replace(args=(array, kind, *rest))
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(NativeLowering):  # type: ignore[misc]
+    _name = "plyboard_lowering"
+    lowering_class = _Lower
+
+    def run_pass(self, state: Any) -> Any:
+        library = _InnerLibrary if state.flags.no_cpython_wrapper else _KernelLibrary
+        state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.enable_object_caching()
+        return super().run_pass(state)
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [
+            (_Lowering if each is NativeLowering else each, name) for each, name in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+
+_OVERLOAD_OPTIONS: dict[str, Any] = {**_INNER_OPTIONS, "pipeline_class": _Compiler}
+
+
 class _Function(CPUDispatcher):  # type: ignore[misc]
     """Compiles once for all integer widths and constants.
 
@@ -72,6 +168,16 @@ class _Function(CPUDispatcher):  # type: ignore[misc]
     def fold_argument_types(self, args: Any, kws: Any) -> Any:
         signature, folded = super().fold_argument_types(args, kws)
         return signature, tuple(_widened(arg) for arg in folded)
+
+    def compile(self, signature: Any) -> Any:
+        # The compiler makes millions of objects that live on, and collecting only slows it.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile(signature)
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         return super().get_call_template(self.fold_argument_types(args, kws)[1], {})
@@ -84,7 +190,7 @@ def _widened(arg: Any) -> Any:
 
 def kernel(function: F) -> F:
     """An entry point for Python: compiled, cached on disk, and run without the GIL."""
-    compiled = _Function(function, targetoptions={"nopython": True, **_OPTIONS})
+    compiled = _Function(function, targetoptions=_OPTIONS, pipeline_class=_Compiler)
     compiled._cache = _Cache(function)
     return cast(F, compiled)
 
@@ -94,12 +200,12 @@ def inner(function: F) -> F:
 
     It may call itself directly or through a `step`, never through another function.
     """
-    return cast(F, _Function(function, targetoptions={"nopython": True, **_INNER_OPTIONS}))
+    return cast(F, _Function(function, targetoptions=_INNER_OPTIONS, pipeline_class=_Compiler))
 
 
 def step(function: F) -> F:
     """A named part of a recursive function, pasted into it so that it may call it back."""
-    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+    return cast(F, numba.jit(inline="always", **_OPTIONS)(function))
 
 
 def portable(function: F) -> F:
@@ -109,7 +215,7 @@ def portable(function: F) -> F:
         return function
 
     choose.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
-    overload(function, jit_options=_INNER_OPTIONS, strict=False)(choose)
+    overload(function, jit_options=_OVERLOAD_OPTIONS, strict=False)(choose)
     return function
 
 
@@ -140,7 +246,7 @@ def _declare(name: str, signature: inspect.Signature) -> None:
         return by_type.get(self)
 
     choose.__signature__ = signature  # type: ignore[attr-defined]
-    overload_method(numba.types.Record, name, jit_options=_INNER_OPTIONS, strict=False)(choose)
+    overload_method(numba.types.Record, name, jit_options=_OVERLOAD_OPTIONS, strict=False)(choose)
 
 
 def aligned_zeros(count: int, dtype: Any) -> np.ndarray:

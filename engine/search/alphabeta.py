@@ -12,6 +12,7 @@ from engine.search.nodes import (
     known_score,
     make_move,
     open_node,
+    recall,
     table_answers,
     take_score,
 )
@@ -95,6 +96,7 @@ def search(
     node = state.open_nodes[2 * ply + (excluded != NO_MOVE)]
     node.depth, node.expects_cut, node.excluded = depth, expects_cut, excluded
     open_node(board, state, node, ply, alpha, beta)
+    recall(board, state, node)
     if table_answers(board, state, node):
         return int(node.stored.score)
     if selective is not None:

@@ -38,7 +38,7 @@ def known_score(board: Board, state: State, ply: int, alpha: int, beta: int) -> 
 
 @inner
 def open_node(board: Board, state: State, node: Node, ply: int, alpha: int, beta: int) -> None:
-    """Set up a node whose `depth` and `excluded` are given, with what the table has on it."""
+    """Set up a node whose `depth` and `excluded` are given."""
     node.ply, node.alpha, node.first_alpha, node.beta = ply, alpha, alpha, beta
     if state.uses.principal_variation:
         node.principal = beta - alpha > 1
@@ -46,15 +46,17 @@ def open_node(board: Board, state: State, node: Node, ply: int, alpha: int, beta
         node.principal = ply == 0 or beta - alpha == 2 * INFINITY
     node.threatened = board.is_threatened()
     node.guessed, node.best, node.best_move, node.searched = False, -INFINITY, NO_MOVE, 0
+    clear(node.stored)
+
+
+@inner
+def recall(board: Board, state: State, node: Node) -> None:
+    """Fetch what the table has on a node."""
     stored = node.stored
-    wanted = _uses_table(state, node) and ply > 0
-    if wanted and probe(state.table, board.hash_key(), stored):
-        stored.score = _shifted(stored.score, -ply, board.banked_score())
-    else:
-        clear(stored)
-    if ply == 0:
+    if node.ply == 0:
         stored.move = state.lead_move
-    node.evaluation = stored.static
+    elif _uses_table(state, node) and probe(state.table, board.hash_key(), stored):
+        stored.score = _shifted(stored.score, -node.ply, board.banked_score())
 
 
 @inner
@@ -85,8 +87,10 @@ def table_answers(board: Board, state: State, node: Node) -> bool:
         return False
     is_decisive = abs(stored.score) >= SURE_WIN
     plies_needed = WIN - abs(stored.score) - node.ply if is_decisive else _SAFE_PLIES
+    if plies_needed > board.plies_to_draw():
+        return False
     state.guessed = not stored.certain
-    return plies_needed <= board.plies_to_draw()
+    return True
 
 
 @inner
@@ -151,7 +155,6 @@ def close_node(board: Board, state: State, node: Node) -> int:
         if node.best_move != NO_MOVE:
             entry.move = node.best_move
         entry.score = _shifted(node.best, node.ply, -board.banked_score())
-        entry.static, entry.depth = node.evaluation, node.depth
-        entry.bound, entry.certain = bound_of(node), not node.guessed
+        entry.depth, entry.bound, entry.certain = node.depth, bound_of(node), not node.guessed
         store(state.table, board.hash_key(), entry)
     return node.best

@@ -12,6 +12,7 @@ HISTORY_LIMIT = 8_192
 _GOOD_NOISY = 30_000
 _KILLER = 28_000
 _BAD_NOISY = -30_000
+_UNRANKED, _NOISY_RANKED, _ALL_RANKED = range(3)
 _BONUS_PER_PLY = 130
 _LARGEST_BONUS = 1_200
 
@@ -24,19 +25,17 @@ def list_moves(board: Board, state: State, node: Node, noisy_only: bool) -> None
             node.moves[index] = state.root_moves[index]
     else:
         node.count = board.generate(node.moves, noisy_only)
-    node.taken, node.ranked = 0, False
+    node.taken, node.ranked = 0, _UNRANKED
 
 
 @inner
 def next_move(board: Board, state: State, node: Node) -> int:
-    """The best move not yet handed out. The stored move often saves ranking any."""
+    """The best move not yet handed out. Ranking waits until the moves before have failed."""
     moves, chosen = node.moves, node.taken
     if state.uses.ordering:
-        chosen = _stored_move_index(node) if node.taken == 0 else -1
-        if chosen < 0:
-            if not node.ranked:
-                _rank_moves(board, state, node)
-            chosen = _best_index(node)
+        chosen = _index_of(node, node.stored.move) if node.taken == 0 else node.count
+        if chosen == node.count:
+            chosen = _index_of(node, _best_ranked(board, state, node))
     move = moves[chosen]
     moves[chosen] = moves[node.taken]
     moves[node.taken] = move
@@ -51,38 +50,56 @@ def is_known_to_lose(node: Node) -> bool:
 
 
 @inner
-def _stored_move_index(node: Node) -> int:
-    for index in range(node.count if node.stored.move != NO_MOVE else 0):
-        if node.moves[index] == node.stored.move:
-            return index
-    return -1
+def _index_of(node: Node, move: int) -> int:
+    """Where a move lies among those not yet handed out; `node.count` if it is not there."""
+    index = node.taken if move != NO_MOVE else node.count
+    while index < node.count and node.moves[index] != move:
+        index += 1
+    return index
 
 
 @inner
-def _best_index(node: Node) -> int:
-    moves = node.moves
-    best, best_index = moves[node.taken], node.taken
+def _best_ranked(board: Board, state: State, node: Node) -> int:
+    if node.ranked == _UNRANKED:
+        _rank_noisy_moves(board, state, node)
+    best = _highest(node)
+    if node.ranked == _NOISY_RANKED and best >> MOVE_BITS == 0:
+        _rank_quiet_moves(board, state, node)
+        best = _highest(node)
+    return best
+
+
+@inner
+def _highest(node: Node) -> int:
+    best = node.moves[node.taken]
     for index in range(node.taken + 1, node.count):
-        if moves[index] > best:
-            best, best_index = moves[index], index
-    return best_index
+        best = max(best, node.moves[index])
+    return int(best)
 
 
 @inner
-def _rank_moves(board: Board, state: State, node: Node) -> None:
-    node.ranked = True
-    killers = state.experience.killers[node.ply]
+def _rank_noisy_moves(board: Board, state: State, node: Node) -> None:
+    """Killers too. The other quiet moves are left at rank 0."""
+    node.ranked = _NOISY_RANKED
+    first_killer, second_killer = state.experience.killers[node.ply]
     for index in range(node.taken, node.count):
         move = node.moves[index]
-        rank = board.priority(move)
         if board.is_noisy(move):
             loses = state.uses.exchanges and not board.gains_at_least(move, 0)
-            rank += _BAD_NOISY if loses else _GOOD_NOISY
-        elif move == killers[0] or move == killers[1]:
-            rank = _KILLER + (move == killers[0])
-        else:
-            rank += history_of(board, state, node, move)
-        node.moves[index] = rank << MOVE_BITS | move
+            rank = board.priority(move) + (_BAD_NOISY if loses else _GOOD_NOISY)
+            node.moves[index] |= rank << MOVE_BITS
+        elif move == first_killer or move == second_killer:
+            node.moves[index] |= _KILLER + (move == first_killer) << MOVE_BITS
+
+
+@inner
+def _rank_quiet_moves(board: Board, state: State, node: Node) -> None:
+    node.ranked = _ALL_RANKED
+    for index in range(node.taken, node.count):
+        move = node.moves[index]
+        if move >= 0:
+            rank = board.priority(move) + history_of(board, state, node, move)
+            node.moves[index] |= rank << MOVE_BITS
 
 
 @inner

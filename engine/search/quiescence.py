@@ -8,6 +8,7 @@ from engine.search.nodes import (
     known_score,
     make_move,
     open_node,
+    recall,
     table_answers,
     take_score,
 )
@@ -30,10 +31,12 @@ def quiesce(
         return board.evaluate() if state.guessed else board.stuck_score(ply)
     node.depth, node.excluded = 0, NO_MOVE
     open_node(board, state, node, ply, alpha, beta)
+    # Evaluating is quicker than waiting for the table, and often settles the matter.
+    if _stands_pat(board, selective, state, node):
+        return int(node.best)
+    recall(board, state, node)
     if table_answers(board, state, node):
         return int(node.stored.score)
-    if _stands_pat(board, selective, state, node):
-        return close_node(board, state, node)
 
     list_moves(board, state, node, True)
     for _ in range(node.count):
@@ -63,7 +66,7 @@ def _stands_pat(board: Board, selective: SelectiveBoard | None, state: State, no
     else:
         assess(selective, state, node)
         node.best = node.outlook
-    node.guessed = True
+    node.guessed = state.guessed = True
     if state.uses.alpha_beta:
         node.alpha = max(node.alpha, node.best)
     return node.best >= node.beta

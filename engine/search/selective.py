@@ -43,13 +43,13 @@ def assess(board: SelectiveBoard, state: State, node: Node) -> None:
         node.outlook = state.statics[node.ply + 2] = NO_SCORE
         node.improving = False
         return
-    if node.evaluation == NO_SCORE:
-        node.evaluation = board.evaluate()
+    stored = node.stored
+    if stored.static == NO_SCORE:
+        stored.static = board.evaluate()
     corrections, slot = _corrections(board, state)
-    node.outlook = node.evaluation + corrections[slot] // _CORRECTION_DIVISOR
+    node.outlook = stored.static + corrections[slot] // _CORRECTION_DIVISOR
     state.statics[node.ply + 2] = node.outlook
     node.improving = node.outlook > state.statics[node.ply]
-    stored = node.stored
     is_sharper = stored.bound & (LOWER if stored.score > node.outlook else UPPER) != 0
     if is_sharper and state.uses.transpositions and abs(stored.score) < SURE_WIN:
         node.outlook = stored.score

@@ -60,8 +60,7 @@ class Node:
     threatened: bool
     improving: bool
     guessed: bool
-    ranked: bool
-    evaluation: int
+    ranked: int
     outlook: int
     best: int
     best_move: int

@@ -10,6 +10,7 @@ from engine.games.chess.classical import classical
 from engine.games.chess.endings import is_dead, with_ending_sense
 from engine.games.chess.exchange import exchange_reaches, victim_of
 from engine.games.chess.frame import (
+    EN_PASSANT,
     FLAG_AT,
     KING,
     NO_KIND,
@@ -39,6 +40,7 @@ _HEIGHTS = MAX_PLY + 2
 _LARGEST_EVALUATION = 20_000
 _SHORTEST_CYCLE = 4
 _PRIORITY_PER_VICTIM = 8
+_NOISY_FLAGS = 1 << EN_PASSANT | 1 << PROMOTION + QUEEN
 
 
 @struct
@@ -116,16 +118,18 @@ class ChessBoard(SelectiveBoard):
 
     def is_noisy(self, move: int) -> bool:
         """Captures and promotions to a queen."""
-        return move >> FLAG_AT == PROMOTION + QUEEN or victim_of(self.frame(), move) != NO_KIND
+        frame = self.frame()
+        takes = frame.sides[1 - frame.side] >> target_of(move)
+        return bool((takes | _NOISY_FLAGS >> (move >> FLAG_AT)) & 1)
 
     def priority(self, move: int) -> int:
         """The most valuable victim first, taken by the least valuable piece."""
+        if not self.is_noisy(move):
+            return 0
         frame = self.frame()
         victim = victim_of(frame, move)
         if move >> FLAG_AT == PROMOTION + QUEEN:
             return _PRIORITY_PER_VICTIM * (KING + 1 + (victim != NO_KIND))
-        if victim == NO_KIND:
-            return 0
         return _PRIORITY_PER_VICTIM * (victim + 1) - kind_at(frame, origin_of(move))
 
     def gains_at_least(self, move: int, amount: int) -> bool:
