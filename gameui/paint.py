@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import zipfile
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -303,6 +304,8 @@ def icon(surface: Surface, name: str, centre: Point, size: int, colour: Colour) 
 @sprite
 def _icon(name: str, size: int, colour: Colour) -> Surface:
     source = _icons().read(f"{name}.svg").decode()
+    # Lucide draws a dot as a line so short that the loader would drop it.
+    source = re.sub(r"([hv])\.01(?!\d)", r"\1.3", source)
     return _load_svg(source.replace("currentColor", hex_colour(colour)), (size, size))
 
 

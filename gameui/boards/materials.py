@@ -61,11 +61,7 @@ def round_corners(image: Surface, radius: int) -> Surface:
 def wood(size: tuple[int, int], dark: Colour, light: Colour, radius: int) -> Surface:
     """A new plank with rounded corners and an edge that catches the light."""
     plank = pygame.transform.smoothscale(_timber(dark, light), size)
-    whole, edge = plank.get_rect(), max(size[0] // 400, 1)
-    lit, shaded = Rect(0, 0, whole.width, radius + edge), whole.move(0, radius + edge)
-    for part, colour in ((lit, (255, 236, 200, 70)), (shaded, (30, 12, 0, 70))):
-        with paint.clipped(plank, part):
-            paint.box(plank, whole, colour, radius, edge)
+    paint.box(plank, plank.get_rect(), (255, 232, 196, 44), radius, max(size[0] // 400, 1))
     return round_corners(plank, radius)
 
 

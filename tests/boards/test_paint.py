@@ -71,6 +71,13 @@ def test_shapes_are_drawn_where_they_are_put():
     assert (icon.center, icon.width) == ((100, 100), 44)
 
 
+@pytest.mark.parametrize("size", [16, 48])
+def test_an_icon_keeps_its_dots(size):
+    surface = paint.blank((size, size))
+    paint.icon(surface, "info", (size / 2, size / 2), size, BLACK)
+    assert surface.get_at((size // 2, size // 3)).a > 50
+
+
 @pytest.mark.parametrize(
     ("pixels", "density", "scale"),
     [((1280, 800), 1, 1), ((2560, 1440), 1, 1.8), ((900, 600), 1, 0.85), ((1800, 1200), 2, 1.7)],

@@ -2,6 +2,7 @@
 
 import chess
 import chess.svg
+import pygame
 from pygame import Rect, Surface, Vector2
 
 from gameui import paint
@@ -27,6 +28,8 @@ DRAW: Colour = (84, 82, 78)
 
 _PIECE_BOX = (0, 0, chess.svg.SQUARE_SIZE, chess.svg.SQUARE_SIZE)
 _UNIT_BOX = (0, 0, 100, 100)
+# Below this size the SVG loader loses a piece's outline.
+_SMALLEST_DRAWING = 24
 _COORDINATE_SHARE = 0.165
 
 
@@ -40,7 +43,7 @@ def board(side: int, flipped: bool, radius: int) -> Surface:
         ground, ink = (LIGHT_SQUARE, (150, 104, 68)) if light else (DARK_SQUARE, (250, 234, 206))
         area = squares.area(square)
         image.fill(ground, area)
-        file, rank = chess.square_name(square)[0], chess.square_name(square)[1]
+        file, rank = tuple(chess.square_name(square))
         if area.left == 0:
             materials.label(image, rank, (inset, area.top + inset / 3), size, ink, "topleft")
         if area.bottom == side:
@@ -50,6 +53,8 @@ def board(side: int, flipped: bool, radius: int) -> Surface:
 
 @paint.sprite
 def piece(kind: chess.Piece, size: int) -> Surface:
+    if size < _SMALLEST_DRAWING:
+        return pygame.transform.smoothscale(piece(kind, 3 * _SMALLEST_DRAWING), (size, size))
     return paint.svg((size, size), chess.svg.PIECES[kind.symbol()], _PIECE_BOX)
 
 

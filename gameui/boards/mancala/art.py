@@ -27,6 +27,7 @@ _GLASS: tuple[Colour, ...] = (
 )
 _LIFTED_GROWTH = 0.3
 _BADGE_RADIUS = 0.15
+_SMALLEST_COUNT = 12
 
 
 def frame(rect: Rect, flipped: bool) -> Frame:
@@ -142,10 +143,14 @@ def landing(surface: Surface, board: Frame, hole: int) -> None:
 
 
 def count(surface: Surface, board: Frame, hole: int, stones: int, lit: bool) -> None:
+    """In a small picture the counts stay legible, since its stones are too small to count."""
     at = board.pixel(geometry.count_place(hole))
+    least = min(_SMALLEST_COUNT, board.px(0.7))
     if geometry.is_store(hole):
-        materials.label(surface, str(stones), at, board.px(0.42), CREAM)
-    elif board.px(0.23) >= materials.SMALLEST_LEGIBLE:
+        materials.label(surface, str(stones), at, max(board.px(0.42), least), CREAM)
+    elif board.px(0.23) < _SMALLEST_COUNT:
+        materials.label(surface, str(stones), at, least, BURNT)
+    else:
         plate = Rect(0, 0, board.px(0.48), board.px(0.31)).move_to(center=at)
-        paint.box(surface, plate, CREAM if lit else (*BURNT[:3], 200 if stones else 110), plate.h)
+        paint.box(surface, plate, CREAM if lit else (*BURNT[:3], 200 if stones else 130), plate.h)
         materials.label(surface, str(stones), plate.center, board.px(0.23), BURNT if lit else CREAM)
