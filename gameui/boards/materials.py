@@ -15,6 +15,8 @@ BEST: Colour = (44, 108, 204)
 BEST_ON_DARK: Colour = (112, 176, 255)
 LIT: Colour = (255, 208, 96)
 """What a person may choose, or has chosen."""
+CURSOR: Colour = (20, 70, 170)
+"""Where the keyboard is. It always has a white edge."""
 
 SMALLEST_LEGIBLE = 9
 # The grain runs across, so it needs far fewer pixels that way.

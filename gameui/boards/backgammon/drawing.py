@@ -8,7 +8,7 @@ from pygame.typing import Point
 
 from engine.games.backgammon.moves import Step
 from engine.games.backgammon.position import Position
-from engine.games.backgammon.rules import BAR, OFF
+from engine.games.backgammon.rules import BAR, CHECKERS, OFF
 from engine.games.game import Side
 from gameui import paint
 from gameui.boards import materials
@@ -56,10 +56,15 @@ class Painter:
 
     def checkers(self) -> None:
         for side in Side:
-            for index in range(self.counts[side][OFF]):
-                art.slab(self.surface, self.board, side, geometry.slot(side, OFF, index))
+            self._tray(side, self.counts[side][OFF])
             for place in range(1, BAR + 1):
                 self._stack(side, place, self.counts[side][place])
+
+    def _tray(self, side: Side, count: int) -> None:
+        for index in range(count):
+            art.slab(self.surface, self.board, side, geometry.slot(side, OFF, index))
+        if 0 < count < CHECKERS - 1:
+            self._letter(str(count), geometry.slot(side, OFF, count + 1), 0.33)
 
     def _stack(self, side: Side, place: int, count: int) -> None:
         drawn = min(count, geometry.tallest(place))
@@ -88,13 +93,22 @@ class Painter:
         unit = self.board.unit
         paint.disc(self.surface, at, (RADIUS + width / 2) * unit, colour, width * unit)
 
+    def cursor(self, place: int) -> None:
+        top = self.counts[self.side][place] - 1
+        self._cursor_at(self.board.pixel(geometry.slot(self.side, place, top)))
+
+    def _cursor_at(self, at: Point) -> None:
+        unit = self.board.unit
+        paint.disc(self.surface, at, (RADIUS + 0.12) * unit, WHITE, 0.2 * unit)
+        paint.disc(self.surface, at, (RADIUS + 0.08) * unit, materials.CURSOR, 0.12 * unit)
+
     def landings(self, routes: dict[int, Route], cursor: int | None) -> None:
         """On each target, the pips that it takes to get there."""
         for place, route in routes.items():
             slot = geometry.slot(self.side, place, self.counts[self.side][place])
             at = self.board.pixel(geometry.zone(self.side, OFF)[0] if place == OFF else slot)
             if place == cursor:
-                paint.disc(self.surface, at, self.board.unit * 0.46, WHITE, self.board.unit * 0.08)
+                self._cursor_at(at)
             paint.disc(self.surface, at, self.board.unit * 0.32, (60, 40, 0, 150))
             paint.disc(self.surface, at, self.board.unit * 0.29, materials.LIT)
             pips = str(sum(step.die for step in route))

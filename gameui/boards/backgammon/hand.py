@@ -32,6 +32,11 @@ class Hand:
         """The places from which a checker can move, the rearmost first."""
         return sorted({step.source for step in self.steps}, reverse=True)
 
+    @property
+    def choices(self) -> list[int]:
+        """The places that can be chosen next."""
+        return self.sources if self.selected is None else list(self.routes(self.selected))
+
     def routes(self, source: int | None) -> dict[int, Route]:
         """Where a checker can go, the nearest place first."""
         if source is None:

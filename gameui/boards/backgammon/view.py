@@ -15,7 +15,7 @@ from gameui.boards.backgammon.hand import Hand, Route
 from gameui.boards.backgammon.middle import Middle
 from gameui.boards.frame import Frame
 from gameui.boards.view import NOWHERE, BoardView, Drag, Play, Roll, Scene, Step
-from gameui.theme import WHITE, faded
+from gameui.theme import faded
 
 Intent = Play[Move] | Roll | None
 
@@ -26,7 +26,7 @@ class BackgammonView(BoardView[Position, Move]):
     can_mirror = True
     keys = (
         ("Enter", "Roll, pick up, put down, or confirm the turn"),
-        ("↑ ↓", "Go through the checkers that can move, then their targets"),
+        ("↑ ↓", "Choose a checker, then its target"),
         ("1 to 6", "Move the chosen checker by that die"),
         ("Backspace", "Undo a step"),
         ("D T P", "Double, take, pass"),
@@ -154,10 +154,12 @@ class BackgammonView(BoardView[Position, Move]):
             return
         for source in hand.sources:
             if source == pointed:
-                painter.ring(source, WHITE if source == self._cursor else materials.LIT, 0.11)
+                painter.ring(source, materials.LIT, 0.11)
                 painter.landings(hand.routes(source), None)
             else:
-                painter.ring(source, faded(materials.LIT, 0.8), 0.05)
+                painter.ring(source, faded(materials.LIT, 0.9), 0.06)
+            if source == self._cursor:
+                painter.cursor(source)
 
     @property
     def _pointed(self) -> int | None:
@@ -218,8 +220,7 @@ class BackgammonView(BoardView[Position, Move]):
         if key == pygame.K_BACKSPACE:
             self.cancel()
         elif key in keyboard.STEPS:
-            places = hand.sources if hand.selected is None else list(hand.routes(hand.selected))
-            self._cursor = keyboard.stepped(places, self._cursor, key)
+            self._cursor = keyboard.stepped(hand.choices, self._cursor, key)
         elif key in keyboard.DIGITS:
             source = self._pointed if hand.selected is None else hand.selected
             self._make(hand.single(source, keyboard.DIGITS[key]))
@@ -228,10 +229,9 @@ class BackgammonView(BoardView[Position, Move]):
         return None
 
     def _enter(self) -> None:
-        hand = self._hand
         if self._cursor is not None:
             self._choose(self._cursor)
-        places = hand.sources if hand.selected is None else list(hand.routes(hand.selected))
+        places = self._hand.choices
         if self._cursor not in places:
             self._cursor = keyboard.stepped(places, None, pygame.K_DOWN)
 

@@ -8,7 +8,7 @@ from pygame import Surface
 from engine.games.chess.movement import Journey, journeys
 from engine.games.chess.position import Position, colour_of
 from gameui import paint
-from gameui.boards import motion
+from gameui.boards import materials, motion
 from gameui.boards.chess import art
 from gameui.boards.chess.animation import Slide
 from gameui.boards.chess.geometry import Squares
@@ -104,7 +104,7 @@ class Painter:
     def cursor(self, square: chess.Square) -> None:
         area, width = self.squares.area(square), max(self.squares.size // 18, 2)
         paint.box(self.surface, area, WHITE, self.radius, width + width // 2)
-        paint.box(self.surface, area, art.CURSOR, self.radius, width)
+        paint.box(self.surface, area, materials.CURSOR, self.radius, width)
 
     def _piece(self, piece: chess.Piece, square: chess.Square, opacity: float) -> None:
         image = art.piece(piece, self.squares.size)

@@ -39,7 +39,7 @@ class ChessView(BoardView[Position, chess.Move]):
     side_colours = ((244, 242, 238), (52, 50, 47))
     keys = (
         ("W A S D", "Move the cursor"),
-        ("↑ ↓", "Go through the pieces that can move, then their targets"),
+        ("↑ ↓", "Choose a piece, then its target"),
         ("Enter", "Pick up or put down"),
         ("Q R B N", "Promote"),
         ("Backspace", "Put back, or cancel a premove"),

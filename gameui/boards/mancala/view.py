@@ -19,7 +19,7 @@ class MancalaView(BoardView[Position, int]):
     side_colours = art.SIDE_COLOURS
     keys = (
         ("1 to 6", "Sow that pit"),
-        ("↑ ↓", "Go through the pits, to see where each one ends"),
+        ("↑ ↓", "Choose a pit, and see where it ends"),
         ("Enter", "Sow the chosen pit"),
     )
 

@@ -91,7 +91,7 @@ def strike(surface: Surface, board: Frame, line: tuple[int, ...], share: float) 
     if share == 0:
         return
     first, last = middle(line[0]), middle(line[-1])
-    along, radius = (last - first).normalize(), board.unit * 0.024
+    along, radius = (last - first).normalize(), board.unit * 0.018
     overrun = along * 0.39 / max(abs(along.x), abs(along.y))
     start = board.pixel(first - overrun)
     end = start.lerp(board.pixel(last + overrun), share)

@@ -22,9 +22,9 @@ class TicTacToeView(BoardView[Position, int]):
     aspect = 1.0
     side_colours = art.INKS
     keys = (
-        ("1 to 9", "Mark a square, laid out as on a number pad"),
+        ("1 to 9", "Mark a square, as on a number pad"),
         ("W A S D", "Move the cursor"),
-        ("↑ ↓", "Go through the free squares"),
+        ("↑ ↓", "Choose a free square"),
         ("Enter", "Mark the square under the cursor"),
     )
 
