@@ -15,7 +15,7 @@ from pathlib import Path
 
 from engine.cache import kernel_folder
 from engine.games import GAME_NAMES, load_game
-from engine.play.processes import SPAWN, follow_parent
+from engine.play.processes import SPAWN, follow_parent, starting_children
 from engine.search.request import Options
 
 _TYPICAL_SECONDS = 8.0
@@ -128,13 +128,15 @@ class Compiler:
             if self._waiting:
                 self._child = SPAWN.Process(target=_child, args=(self._waiting[0],), daemon=True)
                 self._started = time.monotonic()
-                self._child.start()
+                with starting_children():
+                    self._child.start()
             return self._child
 
 
 def _child(name: str) -> None:
     follow_parent()
-    compile_game(name)
+    with contextlib.suppress(Exception):  # The first search meets it again, and reports it.
+        compile_game(name)
 
 
 def _marker(name: str) -> Path:

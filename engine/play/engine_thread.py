@@ -158,5 +158,5 @@ class EngineThread:
 def _player_error(job: Job, error: Exception) -> PlayerError:
     if isinstance(error, PlayerError):
         return error
-    cause = str(error) if isinstance(error, InputError) else repr(error)
+    cause = str(error) if isinstance(error, InputError | MemoryError) else repr(error)
     return PlayerError(f"{job.player.title} failed: {cause}")

@@ -9,7 +9,7 @@ from ctypes import c_bool
 
 from engine.errors import InputError
 from engine.play.job import Fault, PlayerError
-from engine.play.processes import SPAWN, follow_parent
+from engine.play.processes import SPAWN, follow_parent, starting_children
 from engine.play.record import Record
 from engine.play.referee import AbandonedError, Referee, Result
 from engine.play.schedule import Schedule
@@ -82,7 +82,8 @@ class Match:
             # One game more than there are workers, so that none waits for its next.
             room = 0 if self._stopped.value else self._jobs + 1 - len(running)
             for number, record in itertools.islice(waiting, room):
-                running.add(pool.submit(_play, number, record, self._adjudicate))
+                with starting_children():
+                    running.add(pool.submit(_play, number, record, self._adjudicate))
             if not running:
                 return
             ended, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)

@@ -1,12 +1,29 @@
 """Child processes that start alike on every system, and never outlive their parent."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from multiprocessing import resource_tracker
 
 SPAWN = multiprocessing.get_context("spawn")
+
+
+@contextlib.contextmanager
+def starting_children() -> Iterator[None]:
+    """A child started here is deaf to Ctrl+C from its birth, not only once it has loaded."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Its first start would lift the block.
+    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
 
 
 def follow_parent(tidy: Callable[[], None] = lambda: None) -> None:

@@ -8,8 +8,9 @@ RESERVE_SECONDS = 0.03
 OVERHEAD_SECONDS = 0.03
 DEFAULT_SECONDS = 1.0
 
-_MOVES_AHEAD = 22
-_INCREMENT_SHARE = 0.5  # The rest pays for the time between a search's end and the clock's stop.
+_MOVES_AHEAD = 26
+_INCREMENT_SHARE = 0.6
+_LAG_SECONDS = 0.01  # Every move costs some time outside the search, which eats a small increment.
 _HARD_PER_TARGET = 4.0
 _MOST_OF_CLOCK = 0.3
 _MOST_BEFORE_REFILL = 0.9
@@ -38,7 +39,7 @@ def move_limits(
         return Limits(seconds=DEFAULT_SECONDS) if limits == Limits() else limits
     usable = max(0.0, clock.own - RESERVE_SECONDS - overhead)
     moves = min(clock.moves_to_go or _MOVES_AHEAD, _MOVES_AHEAD)
-    target = usable / moves + _INCREMENT_SHARE * clock.increment
+    target = usable / moves + _INCREMENT_SHARE * max(0.0, clock.increment - _LAG_SECONDS)
     most = usable * max(_MOST_OF_CLOCK, _MOST_BEFORE_REFILL / moves)
     hard = max(_LEAST_SECONDS, min(_HARD_PER_TARGET * target, most))
     hard = min(hard, limits.seconds or MAX_SECONDS)

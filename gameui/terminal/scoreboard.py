@@ -67,7 +67,7 @@ def _stopped_by_ctrl_c(match: Match) -> Iterator[None]:
     try:
         yield
     except InputError:
-        if not presses:  # Or else Ctrl+C has reached a worker that was still starting.
+        if not presses:  # On Windows, Ctrl+C kills a worker that is still starting.
             raise
     finally:
         signal.signal(signal.SIGINT, previous)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 
 import chess
 
@@ -29,7 +30,7 @@ class Server:
         self._compiler = Compiler(games=[GAME.name])
         self._settings = Settings()
         self._searcher: Searcher[Position, chess.Move] | None = None
-        self._fresh_for: int | None = None
+        self._fresh_for: Options | None = None
         self._search: Search | None = None
         self._history = [GAME.position()]
         self._moves: list[str] = []
@@ -83,10 +84,17 @@ class Server:
         while not self._compiler.wait(GAME.name, _POLL_SECONDS):
             pass
         searcher = self._searcher = self._searcher or GAME.searcher()
-        megabytes = self._settings.options.hash_megabytes
-        if self._fresh_for != megabytes:
-            warm_up(GAME, searcher, Options(hash_megabytes=megabytes))
-            self._fresh_for = megabytes
+        memory = replace(self._settings.options, lines=1)
+        if self._fresh_for != memory:
+            try:
+                warm_up(GAME, searcher, memory)
+            except MemoryError:
+                if memory.hash_megabytes <= Options().hash_megabytes:
+                    raise
+                self._send("info string not enough memory: Hash is back at its default")
+                self._settings.set(f"name Hash value {Options().hash_megabytes}".split())
+                return self._ready_searcher()
+            self._fresh_for = memory
         return searcher
 
     def _new_game(self, _: list[str]) -> None:
