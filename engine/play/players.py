@@ -68,6 +68,12 @@ class Player:
         return self.kind is Kind.HUMAN
 
     @property
+    def is_repeatable(self) -> bool:
+        """Whether the same game so far always gets the same move, given no clock."""
+        is_timed = self.limits.seconds is not None or self.limits == Limits()
+        return not is_timed and not self.ponder and self.options.threads == 1
+
+    @property
     def title(self) -> str:
         """A name for boards and score sheets, such as `Plyboard (depth=4)`."""
         if self.name:

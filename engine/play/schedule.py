@@ -25,10 +25,10 @@ def side_of_first(number: int) -> Side:
 class Schedule:
     """Iterating gives the record of each game before play, without end, as `seed` decides.
 
-    The `openings` are taken in shuffled order. Without any, a pair starts with at least
-    `opening_plies` random moves, and more if these lead where an earlier pair began: a game
-    played twice would make the error look smaller than it is. By default a game with dice
-    needs no such moves.
+    The `openings` are taken in shuffled order. Without any, a pair starts with `opening_plies`
+    random moves; by default a game with dice needs none. Where an earlier pair began in the
+    same position, random moves are added, since a game that is played twice makes the error
+    look smaller than it is. A given opening is left as it is if its games will differ anyway.
     """
 
     game: AnyGame
@@ -51,18 +51,23 @@ class Schedule:
                 yield seated(self.game, opening, players, **fields)
 
     def _given(self, chance: random.Random) -> Iterator[Record]:
+        """Only an opening's moves are kept, not the names and result of the game it came from."""
         shuffled = chance.sample(self.openings, len(self.openings))
-        playable = filter(None, map(self._bare, shuffled))
-        yield from itertools.cycle(playable)
+        lines = ((opening, replay(opening).positions) for opening in shuffled)
+        seen: set[Any] = set()
+        for opening, positions in itertools.cycle(
+            line for line in lines if self.game.outcome(line[1]) is None
+        ):
+            plies = tuple(Ply(ply.move) for ply in opening.plies)
+            if self._games_would_repeat:
+                plies += self._unseen_line(positions[-1], 0, seen, chance)
+            yield new_record(self.game, positions[0], opening.setup, plies=plies)
         raise InputError("every opening is a game that is already over")
 
-    def _bare(self, opening: Record) -> Record | None:
-        """The moves alone, without the names, notes and result of the game they came from."""
-        positions = replay(opening).positions
-        if self.game.outcome(positions):
-            return None
-        plies = tuple(Ply(ply.move) for ply in opening.plies)
-        return new_record(self.game, positions[0], opening.setup, plies=plies)
+    @property
+    def _games_would_repeat(self) -> bool:
+        by_chance = self.game.has_dice or self.time_control is not None
+        return not by_chance and all(player.is_repeatable for player in self.players)
 
     def _random(self, chance: random.Random) -> Iterator[Record]:
         least = self.opening_plies

@@ -52,7 +52,10 @@ def answer_each(
 def _lines(file: str) -> Iterable[str]:
     if file == STANDARD_INPUT:
         return io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8", errors="replace")
-    return io.StringIO(text_of(Path(file)), newline=None)
+    lines = list(io.StringIO(text_of(Path(file)), newline=None))
+    if not any(map(_cleaned, lines)):
+        raise InputError(f"{file} holds no position")
+    return lines
 
 
 def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -62,8 +65,8 @@ def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _cleaned(line: str) -> str:
-    """A line without its comment, its perft counts, or the quotes that a spreadsheet adds."""
-    text = line.replace(_BYTE_ORDER_MARK, "").strip()
+    """A line without its comment, its perft counts, or a spreadsheet's quotes and empty cells."""
+    text = line.replace(_BYTE_ORDER_MARK, "").strip().rstrip(",;\t ")
     if text[:1] == text[-1:] == '"':
         text = text[1:-1].strip()
     return _COMMENT_OR_COUNTS.split(text, maxsplit=1)[0].strip()

@@ -13,8 +13,8 @@ from engine.play.schedule import Schedule
 PLAYERS = (parse_player("depth=1"), parse_player("random"))
 
 
-def games(name, count, seed=1, rules="standard", **fields):
-    schedule = Schedule(load_game(name), Setup(rules), PLAYERS, seed, **fields)
+def games(name, count, seed=1, rules="standard", players=PLAYERS, **fields):
+    schedule = Schedule(load_game(name), Setup(rules), players, seed, **fields)
     return list(itertools.islice(schedule, count))
 
 
@@ -53,6 +53,14 @@ def test_given_openings_come_in_turn_but_not_a_finished_one():
     assert moves[4:] == moves[:4]
     with pytest.raises(InputError, match="already over"):
         games(game.name, 1, openings=[finished])
+
+
+def test_an_opening_is_varied_before_it_would_give_the_same_games_again():
+    game, players = load_game("chess"), (parse_player("depth=1"), parse_player("nodes=99"))
+    opening = new_record(game, game.position(), plies=(Ply("e4"),))
+    lines = [record.plies for record in games("chess", 60, players=players, openings=[opening])]
+    assert lines[0] == opening.plies
+    assert ({line[0].move for line in lines}, len(set(lines))) == ({"e4"}, 30)
 
 
 def test_an_opening_longer_than_the_game_is_refused():

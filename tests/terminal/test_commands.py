@@ -136,13 +136,20 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, encoding, lin
         f"{KIWIPETE} ;D1 48 ;D2 2039",
         f'{epd} bm Qxf6; id "No. #1";',
         f"{epd}; D4 4085603",
-        f'"{KIWIPETE}"',
+        f'"{KIWIPETE}",,',
+        ",,",
         f"{KIWIPETE}  # again",
     ]
     file = tmp_path / "positions.epd"
     file.write_bytes(line_end.join(lines).encode(encoding))
     ran = plyboard("moves", "chess", "--positions", file, "--json")
     assert (ran.status, ran.rows) == (0, plyboard("moves", "chess", KIWIPETE, "--json").rows * 6)
+
+
+def test_a_file_with_no_position_is_a_mistake(tmp_path):
+    (tmp_path / "empty.epd").write_text("# Nothing yet\n")
+    ran = plyboard("moves", "chess", "--positions", tmp_path / "empty.epd")
+    assert (ran.status, "holds no position" in ran.err) == (2, True)
 
 
 def test_a_bad_line_is_answered_and_the_rest_go_on(tmp_path):

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from saves.files import read_file
-from tests.terminal.running import eventually, is_running, plyboard, started
+from tests.terminal.running import ROOT, eventually, is_running, plyboard, started
 
 NO_FAULTS = {"illegal": 0, "timeouts": 0, "crashes": 0, "stalls": 0}
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -88,9 +88,11 @@ def test_a_worker_that_dies_is_counted_as_a_crash():
         assert process.wait(60) == 2
 
 
-def test_workers_die_with_a_match_that_is_killed():
-    with started("match", "mancala", "random", "random", "--games", 10**6) as process:
-        process.stdout.readline()
-        children = process.children()
+def test_a_match_that_is_killed_leaves_no_worker_and_no_hung_engine(tmp_path):
+    note = tmp_path / "process id"
+    engine = f'uci="{sys.executable}" "{ROOT / "tests/play/faulty_engine.py"}" mute "{note}"'
+    with started("match", "chess", engine, "random") as process:
+        eventually(note.exists)
+        children = process.children(recursive=True)
         process.kill()
         eventually(lambda: not any(map(is_running, children)))
