@@ -92,6 +92,8 @@ class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
 class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
     """Takes in all that a kernel calls, so that it is optimised once, as a whole program."""
 
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
         waiting, self._linking_libraries = self._linking_libraries, []
         linked, private = set(), []
@@ -170,6 +172,11 @@ class _Function(CPUDispatcher):  # type: ignore[misc]
         return signature, tuple(_widened(arg) for arg in folded)
 
     def compile(self, signature: Any) -> Any:
+        # Numba's look-up of fields raises on other names, so methods must be looked up first,
+        # also those of a game that was imported after the first compile.
+        self.typingctx.refresh()
+        look_ups = self.typingctx._attributes[numba.types.Record]
+        look_ups.sort(key=lambda look_up: callable(look_up.generic_resolve))
         # The compiler makes millions of objects that live on, and collecting only slows it.
         was_collecting = gc.isenabled()
         gc.disable()

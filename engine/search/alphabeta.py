@@ -35,6 +35,7 @@ from engine.search.selective import (
     may_probcut,
     may_prune_moves,
     may_prune_node,
+    note_pruning,
 )
 from engine.search.state import Node, State
 
@@ -156,11 +157,11 @@ def _next_worthwhile_move(board: Board, selective: Selective, state: State, node
             return move
         noisy = selective.is_noisy(move)
         if not noisy and are_rest_futile(state, node):
-            node.guessed = True
+            note_pruning(node)
             break
         if not (state.uses.exchanges and loses_too_much(selective, node, move, noisy)):
             return move
-        node.guessed = True
+        note_pruning(node)
     return NO_MOVE
 
 

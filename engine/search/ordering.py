@@ -88,7 +88,7 @@ def _rank_noisy_moves(board: Board, state: State, node: Node) -> None:
             loses = state.uses.exchanges and not board.gains_at_least(move, 0)
             rank = board.priority(move) + (_BAD_NOISY if loses else _GOOD_NOISY)
             node.moves[index] |= rank << MOVE_BITS
-        elif move == first_killer or move == second_killer:
+        elif (move == first_killer) | (move == second_killer):
             node.moves[index] |= _KILLER + (move == first_killer) << MOVE_BITS
 
 

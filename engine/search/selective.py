@@ -123,8 +123,15 @@ def _usual_reduction(node: Node) -> int:
 
 @inner
 def may_prune_moves(node: Node) -> bool:
-    """Only once some move has been found not to lose, so that every mate is real."""
-    return node.ply > 0 and node.best > -SURE_WIN
+    """Never on the best line, and only once a move does not lose, so that every mate is real."""
+    return not node.principal and node.best > -SURE_WIN
+
+
+@inner
+def note_pruning(node: Node) -> None:
+    """A skipped move may be as good as the position looks, however bad the searched ones were."""
+    node.guessed = True
+    node.best = max(node.best, min(node.outlook, node.alpha))
 
 
 @inner
