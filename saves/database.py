@@ -45,7 +45,7 @@ TABLES = {"entries", "records"}
 
 
 class BusyError(StorageError):
-    """Another program has held the library for longer than the caller would wait."""
+    """Another program or thread has held the library for longer than the caller would wait."""
 
 
 class _ForeignFileError(sqlite3.DatabaseError):
@@ -68,11 +68,14 @@ class Database:
     @contextmanager
     def reading(self, patience: float = PATIENCE_SECONDS) -> Iterator[sqlite3.Connection]:
         """Lend the connection. Whatever fails in the block comes out as a StorageError."""
-        with self._lock:
-            try:
-                yield self._connected(patience)
-            except (sqlite3.Error, OSError) as error:
-                raise self._explain(error) from error
+        if not self._lock.acquire(timeout=patience):
+            raise BusyError(f"the library {self.path} is busy")
+        try:
+            yield self._connected(patience)
+        except (sqlite3.Error, OSError) as error:
+            raise self._explain(error) from error
+        finally:
+            self._lock.release()
 
     @contextmanager
     def writing(self, patience: float = PATIENCE_SECONDS) -> Iterator[sqlite3.Connection]:

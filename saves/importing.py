@@ -26,6 +26,7 @@ SMALL_SOURCE_BYTES = 20_000
 BATCH_GAMES = 40
 MAX_WORKERS = 8
 POLL_SECONDS = 0.05
+WINDOW_FIRST_NICENESS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +51,21 @@ class Imported:
 class Import:
     """Starts at once. Any thread may read `progress`, `results` and `finished`.
 
-    `wake` is called from another thread whenever one of them has changed.
+    `wake` is called from another thread whenever one of them has changed. If it `gives_way`,
+    its child processes run at a low priority, so that a window stays smooth.
     """
 
     def __init__(
-        self, library: Library, sources: Sequence[Source], wake: Callable[[], None] = lambda: None
+        self,
+        library: Library,
+        sources: Sequence[Source],
+        wake: Callable[[], None] = lambda: None,
+        gives_way: bool = True,
     ) -> None:
         self.progress: Progress | None = None
         self.results: tuple[Imported, ...] = ()
         self._library, self._wake = library, wake
+        self._niceness = WINDOW_FIRST_NICENESS if gives_way else 0
         self._pool: ProcessPoolExecutor | None = None
         self._cancelled, self._finished = threading.Event(), threading.Event()
         threading.Thread(target=self._run, args=(sources,), daemon=True).start()
@@ -108,7 +115,7 @@ class Import:
             return
         if self._pool is None:
             workers = min(os.cpu_count() or 1, MAX_WORKERS)
-            self._pool = ProcessPoolExecutor(workers, SPAWN, initializer=follow_parent)
+            self._pool = ProcessPoolExecutor(workers, SPAWN, _start_worker, (self._niceness,))
         total, batches = self._result(self._pool.submit(_cut, source))
         pending = deque(self._pool.submit(_read, batch) for batch in batches)
         del batches
@@ -133,6 +140,12 @@ class Import:
         if self._pool is not None:
             self._pool.shutdown(wait=False, cancel_futures=True)
         self._pool = None
+
+
+def _start_worker(niceness: int) -> None:
+    follow_parent()
+    if hasattr(os, "nice"):
+        os.nice(niceness)
 
 
 def _is_small(source: Source) -> bool:

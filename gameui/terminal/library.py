@@ -30,7 +30,7 @@ def import_games(
     from saves.importing import Import
 
     with _library() as library:
-        job = Import(library, files)
+        job = Import(library, files, gives_way=False)
         try:
             _watch(job)
         except KeyboardInterrupt:

@@ -9,13 +9,13 @@ from engine.errors import InputError
 from saves.formats.format import Format
 
 SUFFIXES = {".pgn": "pgn", ".mat": "mat", ".txt": "mat", ".json": "own", ".jsonl": "own"}
-MATCH_HEADING = r"[^\S\n]*(?P<length>\d{1,9})[ -]+point +match\b"
+MATCH_HEADING = r"[^\S\n]*(?P<length>\d{1,9})[\s-]+point\s+match\b"
 
 _LOOKS_OWN = re.compile(r'^[ \t]*(?:\[\s*)?\{\s*"\w+"\s*:', re.MULTILINE)
 _LOOKS_MAT = re.compile(
     rf"^(?:{MATCH_HEADING}|[ \t]*Game \d+\s+.{{0,200}}: *\d)", re.IGNORECASE | re.MULTILINE
 )
-_LOOKS_PGN = re.compile(r'^[ \t]*\[\w+ +"|\b1\. *[a-hN][1-8a-h]', re.MULTILINE)
+_LOOKS_PGN = re.compile(r'^[ \t]*(?:\[\w+ +"|1\. *[a-hN][1-8a-h])', re.MULTILINE)
 _TELLING_CHARACTERS = 20_000
 
 

@@ -9,14 +9,16 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.errors import InputError
+from engine.play.clock import parse_time_control
 from engine.play.players import Kind, parse_player
 from engine.play.record import MAX_NESTING, Ply, Record, Replay, replay, replay_line
 from saves.formats.format import TOO_DEEP, Format, check_length
 
 VERSION = 1
 
-_OBJECT_START = re.compile(r"\s*[\[,]\s*(?=\{)|[\s\]]*")
+_OBJECT_START = re.compile(r"\s*[\[,]\s*(?=\{)|[\s\]`]*")
 _NEXT_OBJECT = re.compile(r'^[ \t]*(?=\{"|\{\s*"plyboard")|^(?=\{)|\Z', re.MULTILINE)
+_WHOLE_LINE = re.compile(r'^\{"plyboard".*+(?=\n\{"plyboard")', re.MULTILINE)
 _FIRST_OBJECT = re.compile(r'\{\s*"')
 
 
@@ -31,7 +33,8 @@ def split(text: str) -> Iterator[str]:
     start = first.start() if first else len(text)
     while start < len(text):
         try:
-            end = decoder.raw_decode(text, start)[1]
+            line = _WHOLE_LINE.match(text, start)
+            end = line.end() if line else decoder.raw_decode(text, start)[1]
         except (ValueError, RecursionError):
             end = next(_NEXT_OBJECT.finditer(text, start + 1)).end()
         yield text[start:end]
@@ -51,6 +54,8 @@ def parse(text: str) -> Record:
         raise InputError("it is from a newer Plyboard; update Plyboard to read it")
     if record is None:
         raise InputError(f'not a Plyboard game: it lacks "plyboard": {VERSION}')
+    if clock := record.time_control:
+        parse_time_control(f"{clock.seconds}+{clock.increment}")
     played = replay(record)
     record = replace(record, start=played.game.encode(played.positions[0]))
     return _without_programs(replace(record, plies=_checked(record.plies, played, nesting=0)))
@@ -74,12 +79,17 @@ def _checked(plies: tuple[Ply, ...], played: Replay, nesting: int) -> tuple[Ply,
 
 def _without_programs(record: Record) -> Record:
     """A file must not choose a program that resuming its game would run."""
-    if record.players is None:
-        return record
-    if all(parse_player(text).kind is not Kind.UCI for text in record.players):
+    if record.players is None or not any(map(_may_name_program, record.players)):
         return record
     noted = dict(zip(("FirstPlayer", "SecondPlayer"), record.players, strict=True))
     return replace(record, players=None, tags={**record.tags, **noted})
+
+
+def _may_name_program(player: str) -> bool:
+    try:
+        return bool(parse_player(player).command)
+    except InputError:
+        return Kind.UCI in player.lower()
 
 
 def write(records: Iterable[Record], following: Path | None) -> Iterator[str]:

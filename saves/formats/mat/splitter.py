@@ -36,7 +36,7 @@ def split(text: str) -> Iterator[Piece]:
     tags: dict[str, str] = {}
     fresh_tags: dict[str, str] = {}
     length, matches, number = None, 0, 0
-    for line in text.split("\n"):
+    for line in text.replace("\N{NO-BREAK SPACE}", " ").split("\n"):
         if tag := _TAG.match(line):
             fresh_tags[tag[1].strip()] = tag_value(tag[2])
         elif number and pieces[-1].names is None and (scores := _SCORES.fullmatch(line)):

@@ -33,18 +33,14 @@ def write(records: Iterable[Record], following: Path | None) -> Iterator[str]:
     """Money games run on as one session. Each match has a heading of its own."""
     length, number = _end_of(following) if following else (None, 0)
     previous: Record | None = None
-    tags: list[str] = []
     totals = [0, 0]
     for record in records:
         games = _games(record)
         start = games[0].start
-        goes_on = _same_match(previous, record)
-        heads = start.match_length != length or (length and not goes_on)
-        if heads or not goes_on or not length:
-            earlier_tags, tags = tags, _tags(record, start)
-            if heads or tags != earlier_tags:
-                yield "".join(f"; {tag}\n" for tag in tags) + "\n"
+        heads = start.match_length != length or (length and not _same_match(previous, record))
         if heads:
+            # GNU Backgammon takes tags only here, so a session has those of its first game.
+            yield "".join(f"; {tag}\n" for tag in _tags(record, start)) + "\n"
             length, number = start.match_length, 0
             yield f" {length} point match\n\n"
         if heads or previous is None or previous.names != record.names:

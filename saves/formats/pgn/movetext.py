@@ -13,6 +13,8 @@ from saves.formats.format import TOO_DEEP
 from saves.formats.pgn.notes import joined, with_comment
 from saves.formats.pgn.splitter import COMMENT, LINE_COMMENT, RESULT
 
+MAX_VARIATIONS = 1000
+
 _SIGNS = {
     **{"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13, "N": 146},
     **{"+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15},
@@ -135,6 +137,8 @@ class Movetext:
             raise InputError(TOO_DEEP)
         if not self._lines[-1].plies:
             raise self._error("a variation comes before any move that it could replace")
+        if len(self._lines[-1].plies[-1].variations) == MAX_VARIATIONS:
+            raise self._error(f"the move before has more than {MAX_VARIATIONS:,} variations")
         self._lines.append(_Line(self._board.pop()))
 
     def _close(self) -> None:

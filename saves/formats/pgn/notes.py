@@ -4,9 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from engine.errors import InputError
 from engine.play.record import Evaluation, Ply
 from saves.formats.escapes import escape, unescape
 
+MAX_COMMENT_CHARACTERS = 100_000
 CENTIPAWNS = 100
 MATE_SCORE = 30_000.0
 """A file gives a mate no score, so it gets one that is beyond any evaluation."""
@@ -23,6 +25,8 @@ _UNSAFE = r"[{}\r]|\[(?=%clk\s|%eval\s|\w+ +\")"
 def joined(earlier: str, raw: str) -> str:
     """Add a comment, as the file has it, to what was said before."""
     lines = "\n".join(line.strip() for line in raw.strip().split("\n"))
+    if len(earlier) + len(lines) > MAX_COMMENT_CHARACTERS:
+        raise InputError(f"a comment is longer than {MAX_COMMENT_CHARACTERS:,} characters")
     return f"{earlier} {unescape(lines)}" if earlier and lines else earlier or unescape(lines)
 
 

@@ -9,6 +9,7 @@ from engine.errors import InputError
 from engine.games.chess.game import CHESS960, GAME
 from engine.games.chess.position import Position
 from engine.games.game import Outcome, Setup
+from engine.play.clock import parse_time_control
 from engine.play.record import RESULTS, UNFINISHED, Record, TimeControl
 from saves.formats.format import check_length
 from saves.formats.pgn.movetext import Movetext
@@ -19,12 +20,14 @@ PLACEHOLDERS = {"Event": UNKNOWN, "Site": UNKNOWN, "Date": "????.??.??", "Round"
 REASON_TAG = "Reason"
 
 _ORDINARY_VARIANTS = ("", "standard", "chess", "classical", "normal", "from position")
+_LATER_MOVE = re.compile(r"\s*+(?!1\D)\d+ ?\.")
 _WINNERS = {result: winner for winner, result in RESULTS.items()}
-_SIMPLE_TIME = re.compile(r"(?=[\d.]*[1-9])(\d{1,9}(?:\.\d+)?)(?:\+(\d{1,9}(?:\.\d+)?))?")
 
 
 def parse(piece: Piece) -> Record:
     check_length(piece.moves)
+    if not piece.tags and _LATER_MOVE.match(piece.moves):
+        raise InputError("it does not begin at move 1, and has no FEN tag to say where it does")
     tags = {name: value for name, value in piece.tags.items() if PLACEHOLDERS.get(name) != value}
     start = _start(tags)
     board = start.scratch_board()
@@ -57,11 +60,13 @@ def _start(tags: dict[str, str]) -> Position:
 
 
 def _time_control(tags: dict[str, str]) -> TimeControl | None:
-    simple = _SIMPLE_TIME.fullmatch(tags.get("TimeControl", ""))
-    if simple is None:
+    """One with several periods or a delay stays a tag."""
+    try:
+        control = parse_time_control(tags.get("TimeControl", ""))
+    except InputError:
         return None
     del tags["TimeControl"]
-    return TimeControl(float(simple[1]), float(simple[2] or 0))
+    return control
 
 
 def _outcome(

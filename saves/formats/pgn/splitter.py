@@ -12,9 +12,11 @@ RESULT = rf"(?<![\w/-])(?:1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½)(?![\w/-
 COMMENT = r'\{(?:[^}\n]++|\n(?![ \t]*\[\w+[ ]+"[^\n}]*\n\s*(?:\[\w+[ ]+"|1\.)))*+\}?'
 LINE_COMMENT = r";.*|^%.*"
 
+_ESCAPED_VALUE = r'(?:\\.|(?!\[\w+ ")[^\\\n]){0,10000}?'
+_UNESCAPED_VALUE = r".{0,255}?"  # Some programs escape nothing, as in "C:\".
 _TAG = (
-    r'\[[ \t]*(?P<name>\w[\w+#=:-]*+)[ \t]*["“]'
-    r'(?P<value>(?:\\.|[^\\\n]){0,10000}?\\?)["”][ \t]*(?:\]|$)'
+    r'\[[ \t]*+(?P<name>\w[\w+#=:-]*+)[ \t]*+["“]'
+    rf'(?P<value>{_ESCAPED_VALUE}|{_UNESCAPED_VALUE})["”][ \t]*+(?:\]|$)'
 )
 _ENDING = rf"(?:{RESULT})(?:[ \t]*\{{[^{{}}\n]*+\}})?"
 _LANDMARK = re.compile(
@@ -24,6 +26,7 @@ _NUMBERED_MOVE = re.compile(r"\d\s?[.…]\.{0,3}\s*(?:[A-Z♔-♟]?[a-h1-8]?[x-]
 _FIRST_MOVE = re.compile(r"(?<![\w.])1 ?\.\s*(?:[a-h][2-4]|[A-Z♘♞][a-h][13])")
 _BARE_MOVES = re.compile(r"\s*(?:[a-h][34]|N[acfh]3)(?:\s|$)")
 _CLOSES_VARIATION = re.compile(r"\s*(?:\{[^}]{0,1000}\}\s*)?\)")
+_TITLE = re.compile(r"\s*+.{0,120}+\s*")
 _BROKEN_TAG = re.compile(r"\s*\[")
 
 
@@ -45,6 +48,8 @@ def split(text: str) -> Iterator[Piece]:
             between = text[start : mark.start()]
             if tags and _BROKEN_TAG.match(between) and not _NUMBERED_MOVE.search(between):
                 broken, between = between, ""
+            if not tags and _TITLE.fullmatch(between):
+                between = ""
             if _holds_moves(between) or (mark["name"] in tags and "\n\n" in between):
                 yield from _game(tags, broken + between)
                 tags, broken = {}, ""
