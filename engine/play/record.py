@@ -14,6 +14,7 @@ import msgspec
 from engine.errors import InputError
 from engine.games import load_game
 from engine.games.game import AnyGame, Outcome, Setup, Side
+from engine.search.report import Line
 
 MAX_NESTING = 64
 """How deep variations may lie within variations."""
@@ -25,11 +26,20 @@ class Evaluation(msgspec.Struct, frozen=True, omit_defaults=True):
     """The worth of the position after a move, to the first side, in the game's unit.
 
     `mate` counts moves to a forced win, and is negative when the second side wins.
+    It is 0 once the game is won, and the sign of `score` then says by whom.
     """
 
     score: float = 0.0
     mate: int | None = None
     depth: int | None = None
+
+
+def evaluation_after(line: Line[Any], depth: int | None, mover: Side) -> Evaluation:
+    """A line's score as a record holds it: after its first move, and for the first side."""
+    sign, mate = 1 if mover is Side.FIRST else -1, line.mate
+    if mate is not None:
+        mate = sign * (mate - 1 if mate > 0 else mate)
+    return Evaluation(sign * line.score + 0.0, mate, depth)
 
 
 class Ply(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -13,7 +13,7 @@ from engine.games.game import AnyGame, Outcome, Setup, Side
 from engine.play.clock import Clock
 from engine.play.job import Fault, Job, PlayerError
 from engine.play.players import HUMAN, Player, parse_player
-from engine.play.record import Evaluation, Ply, Record, new_record, replay
+from engine.play.record import Evaluation, Ply, Record, evaluation_after, new_record, replay
 from engine.play.timing import TimeLeft
 from engine.search.report import Report
 
@@ -267,9 +267,4 @@ def _shown(clock: Clock, side: Side) -> float:
 
 
 def _evaluation(report: Report[Any], mover: Side) -> Evaluation | None:
-    """The report's score as a record holds it: after the move, and for the first side."""
-    if report.depth == 0:
-        return None
-    sign, mate = 1 if mover is Side.FIRST else -1, report.best.mate or 0
-    moves_left = mate - 1 if mate > 0 else mate
-    return Evaluation(sign * report.best.score + 0.0, sign * moves_left or None, report.depth)
+    return evaluation_after(report.best, report.depth, mover) if report.depth else None

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from engine.errors import InputError
-from gameui.terminal import analyse, library, match, moves, perft, play, uci
+from gameui.terminal import analyse, library, match, moves, perft, play, review, uci
 
 app = typer.Typer(
     add_completion=False,
@@ -24,6 +24,7 @@ app.command()(uci.uci)
 app.command("import")(library.import_games)
 app.command("list")(library.list_games)
 app.command("export")(library.export_games)
+app.command()(review.review)
 
 
 def _show_version(asked: bool) -> None:
