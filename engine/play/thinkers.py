@@ -1,5 +1,7 @@
 """Our own computer players, and the choice of a thinker for each kind of player."""
 
+import functools
+import gc
 import random
 import threading
 from dataclasses import replace
@@ -46,6 +48,13 @@ def warm_up(game: AnyGame, searcher: Searcher[Any, Any], options: Options) -> No
         position = game.after(position, game.roll(position, random.Random(0)))
     think(searcher, Request((position,), _WARM_UP, options))
     searcher.forget()
+    _spare_from_collection(game.name)
+
+
+@functools.cache
+def _spare_from_collection(_name: str) -> None:
+    """Once a game: each full collection would walk all of Numba's objects, holding up a move."""
+    gc.freeze()
 
 
 class SearchThinker(Thinker):
