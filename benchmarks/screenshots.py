@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
 
@@ -70,8 +71,7 @@ def thinking(name, app):
 def preview(name, app):
     thinking(name, app)
     app.frame()
-    words = [key for key in app.controls if key.startswith("thinking 1.")]
-    app.point(app.controls[words[:3][-1]].rect.center)
+    return [key for key in app.controls if key.startswith("thinking 1.")][:3][-1]
 
 
 def result(app):
@@ -124,15 +124,17 @@ SCENES = {
 
 
 def shoot(name, folder, sizes, themes):
+    """A scene sets the app up, and may return the key of a control to point at."""
     with closing(Driver()) as app:
-        SCENES[name](app)
+        pointed = SCENES[name](app)
         app.frame()
         app.tick = 0
         for theme in themes:
             app.shell.change(theme=theme)
             for size in sizes:
                 app.resize(tuple(map(int, size.split("x"))))
-                app.frame()
+                if pointed in app.controls:
+                    app.point(app.controls[pointed].rect.center)
                 pygame.image.save(app.window.surface, folder / f"{name}-{theme}-{size}.png")
 
 

@@ -26,12 +26,13 @@ class Shortcut:
     does: str
     action: Action
     command: bool = False
+    shift: bool = False
 
     @property
     def name(self) -> str:
         name = _KEY_NAMES.get(self.key) or pygame.key.name(self.key, use_compat=False)
         name = name.replace("Return", "Enter")
-        return f"{COMMAND_NAME}+{name}" if self.command else name
+        return f"{COMMAND_NAME}+" * self.command + "Shift+" * self.shift + name
 
 
 def press(shortcuts: Iterable[Shortcut], event: Event) -> bool:
@@ -39,8 +40,9 @@ def press(shortcuts: Iterable[Shortcut], event: Event) -> bool:
     if event.type != pygame.KEYDOWN:
         return False
     key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
+    pressed = (key, is_command(event), bool(event.mod & pygame.KMOD_SHIFT))
     for shortcut in shortcuts:
-        if (shortcut.key, shortcut.command) == (key, is_command(event)):
+        if (shortcut.key, shortcut.command, shortcut.shift) == pressed:
             shortcut.action()
             return True
     return False

@@ -1,7 +1,9 @@
 """The event loop, the screen on show, and the dialogs and notices over it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -9,12 +11,13 @@ from msgspec.structs import replace
 from pygame.event import Event
 
 from engine.errors import InputError
-from engine.games import load_game
+from engine.games import GAME_NAMES, load_game
 from engine.play.compiler import Compiler
 from engine.play.record import Record
 from gameui import keys, wording
 from gameui.playing.series import Series
 from gameui.screens.dialogs import keys_dialog, settings_dialog
+from gameui.screens.files import Inbox
 from gameui.screens.game import GameScreen
 from gameui.screens.home import HomeScreen
 from gameui.screens.new_game import NewGameScreen, NewSeriesScreen
@@ -58,7 +61,10 @@ class Shell:
         self._first_size = window.size
         self._notice, self._notice_until = "", 0.0
         self._drawn: object = None
-        self.screen: Screen = HomeScreen(self) if start is None else GameScreen(self, start)
+        self._inbox = Inbox(self)
+        self.screen: Screen = HomeScreen(self)
+        if start is not None:
+            self.play(start)
         if self.library.notice:
             self.ask(Dialog("The library was damaged", self.library.notice))
 
@@ -77,10 +83,10 @@ class Shell:
             if self.ui.stale and event.type != pygame.MOUSEMOTION:
                 self._update()
                 self._draw()
-            try:
+            with self._showing_mistakes():
                 self._handle(event)
-            except InputError as error:
-                self.ask(Dialog("That did not work", wording.sentence(str(error))))
+        with self._showing_mistakes():
+            self._inbox.update()
         self._update()
         if not (self.ui.stale or self.screen.moving):
             return False
@@ -89,11 +95,16 @@ class Shell:
 
     def close(self) -> None:
         self.screen.close()
+        self._inbox.close()
         if self.window.size != self._first_size:
             self.settings = replace(self.settings, window_size=self.window.size)
         self._save_settings()
         self.compiler.close()
         self.library.close()
+
+    @property
+    def last_game(self) -> str:
+        return self.settings.last_game if self.settings.last_game in GAME_NAMES else GAME_NAMES[0]
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
@@ -103,12 +114,13 @@ class Shell:
     def ask(self, dialog: Dialog) -> None:
         self.dialog = dialog
         self.ui.reset()
+        self.ui.focused = dialog.focus
 
     def notify(self, message: str) -> None:
         self._notice, self._notice_until = message, self.now() + NOTICE_SECONDS
 
     def show_keys(self) -> None:
-        self.ask(keys_dialog(self.screen))
+        self.ask(keys_dialog(self._shortcuts(), self.screen.other_keys()))
 
     def show_settings(self) -> None:
         self.ask(settings_dialog(self))
@@ -124,9 +136,20 @@ class Shell:
 
     def play(self, record: Record, game_id: int | None = None) -> None:
         self._open(GameScreen(self, record, game_id))
+        self.change(last_game=record.game)
 
     def watch(self, series: Series) -> None:
         self._open(WatchScreen(self, series))
+
+    @contextmanager
+    def _showing_mistakes(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.ask(Dialog("That did not work", wording.sentence(str(error))))
+
+    def _shortcuts(self) -> list[keys.Shortcut]:
+        return [*self.screen.shortcuts(), *self._inbox.shortcuts()]
 
     def _open(self, screen: Screen) -> None:
         self.screen.close()
@@ -146,6 +169,8 @@ class Shell:
     def _handle(self, event: Event) -> None:
         if event.type == pygame.QUIT:
             self.running = False
+        elif event.type == pygame.DROPFILE:
+            self._inbox.add(Path(event.file))
         elif event.type in EXPOSURES:
             self.ui.stale = True
         elif not self.ui.handle(event):
@@ -165,7 +190,7 @@ class Shell:
             self.show_keys()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.ui.focused:
             self.ui.focused = None
-        elif not keys.press(self.screen.shortcuts(), event):
+        elif not keys.press(self._shortcuts(), event):
             self.screen.handle(event)
 
     def _answer(self, action: Action | None) -> None:
@@ -181,7 +206,8 @@ class Shell:
 
     @property
     def _message(self) -> str | None:
-        return self._notice if self.now() < self._notice_until else self.screen.warning
+        recent = self._notice if self.now() < self._notice_until else None
+        return self._inbox.status or recent or self.screen.warning
 
     def _draw(self) -> None:
         surface, ui = self.window.surface, self.ui

@@ -1,8 +1,10 @@
 """Numbers, players and results as the window writes them."""
 
 import math
+from dataclasses import replace
 
 from engine.games.game import AnyGame, Outcome
+from engine.play.players import Player
 from engine.play.record import TimeControl
 from engine.play.timing import DEFAULT_SECONDS
 from engine.search.report import Report
@@ -43,6 +45,16 @@ def clock_time(seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def player(player: Player) -> str:
+    """Such as `Plyboard · depth 6 · 1 s`."""
+    limits = player.limits
+    parts = [replace(player, limits=Limits(nodes=limits.nodes)).title]
+    if not player.name:
+        parts += [f"depth {limits.depth}"] if limits.depth else []
+        parts += [f"{limits.seconds:g} s"] if limits.seconds else []
+    return " · ".join(parts)
 
 
 def result(game: AnyGame, outcome: Outcome) -> str:

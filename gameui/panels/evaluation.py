@@ -9,8 +9,8 @@ from pygame import Rect
 
 from gameui import paint
 from gameui.playing.thought import EVEN
-from gameui.theme import Colour, Type, faded
-from gameui.widgets.layout import cut_top, inset
+from gameui.theme import Colour, Type
+from gameui.widgets.layout import inset
 from gameui.widgets.ui import Control, Ui
 
 SETTLE_SECONDS = 0.12
@@ -82,19 +82,22 @@ def graph(
 ) -> None:
     """`plies` are the one on the board and the last. A click or a drag goes to a ply."""
     ui.box(rect, ui.palette.panel)
-    room = inset(rect, ui.px(12), ui.px(10))
-    ui.text("Evaluations", cut_top(room, ui.px(18), ui.px(6)).midleft, Type.LABEL, ui.palette.muted)
+    room = inset(rect, ui.px(12), ui.px(8))
     span = max(plies[1], SHORTEST_GRAPH)
 
     def drag(at: tuple[int, int]) -> None:
         go(round((at[0] - room.left) / room.width * span))
 
-    ui.add(Control("graph", room, drag=drag, focusable=False))
-    ui.box(room, faded(ui.palette.control, 0.45), CORNER)
+    ui.add(
+        Control(
+            "graph", room, drag=drag, tip="Each engine’s evaluation, move by move", focusable=False
+        )
+    )
     ui.box(Rect(room.left, room.centery, room.width, ui.px(1)), ui.palette.faint, 0)
-    labels = inset(room, ui.px(6), ui.px(2))
-    ui.text(f"{side_names[0]} wins", labels.topleft, Type.SMALL, ui.palette.faint, "topleft")
-    ui.text(f"{side_names[1]} wins", labels.bottomleft, Type.SMALL, ui.palette.faint, "bottomleft")
+    ui.text(f"{side_names[0]} is better", room.topleft, Type.SMALL, ui.palette.muted, "topleft")
+    ui.text(
+        f"{side_names[1]} is better", room.bottomleft, Type.SMALL, ui.palette.muted, "bottomleft"
+    )
     cursor = room.left + room.width * plies[0] // span
     ui.box(Rect(cursor, room.top, ui.px(1), room.height), ui.palette.muted, 0)
     for curve in curves:

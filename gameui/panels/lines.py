@@ -44,21 +44,19 @@ class LineWriter:
         self._written += 1
         space, height = ui.px(3), rect.height // rows
         left, row = rect.left - space, 0
-        for index, text in list(enumerate(thought.texts(moves)))[part]:
-            is_roll = thought.game.is_roll(moves[index])
-            text = f"if {text}:" if is_roll else text
-            width = min(ui.width_of(text, style), rect.width) + 2 * space
+        for index, word in list(enumerate(thought.words(moves)))[part]:
+            width = min(ui.width_of(word.text, style), rect.width) + 2 * space
             if left + width > rect.right + space:
                 left, row = rect.left - space, row + 1
             if row == rows:
                 return
-            word = Rect(left, rect.top + row * height, width, height)
-            ink = ui.palette.muted if is_roll else ui.palette.text
-            if ui.add(Control(f"{self._key} {self._written}.{index}", word, focusable=False)):
+            cell = Rect(left, rect.top + row * height, width, height)
+            ink = ui.palette.muted if word.is_reply else ui.palette.text
+            if ui.add(Control(f"{self._key} {self._written}.{index}", cell, focusable=False)):
                 self.pointed = Pointed(thought, moves[: index + 1])
-                ui.box(word, ui.palette.accent, 4)
+                ui.box(cell, ui.palette.accent, 4)
                 ink = ui.palette.on_accent
-            ui.text(text, (left + space, word.centery), style, ink, width=rect.width)
+            ui.text(word.text, (left + space, cell.centery), style, ink, width=rect.width)
             left += width
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from gameui import wording
 from gameui.panels.evaluation import mark
 from gameui.panels.thinking import card
 from gameui.playing.series import Series
@@ -25,13 +26,13 @@ def score_panel(
         mark(ui, cut_left(row, ui.px(10), ui.px(10)).center, colours[index], square=index > 0)
         points = f"{series.points[index]:g}"
         ui.text(points, cut_right(row, ui.px(56)).midright, Type.HEADING, anchor="midright")
-        ui.text(player.title, row.midleft, Type.STRONG, width=row.width)
+        ui.text(wording.player(player), row.midleft, Type.STRONG, width=row.width)
     words = "The two games of a pair share their opening, with sides swapped."
     if score.games:
-        words = f"Won {score.wins}, drew {score.draws}, lost {score.losses}"
+        words = f"The first won {score.wins}, drew {score.draws}, lost {score.losses}"
         words += f"  ·  Elo {score.elo_text}"
-        words += f"  ·  {score.points_per_game:+z.2f} a game" if by_points else ""
-        mark(ui, cut_left(room, ui.px(10), ui.px(10)).center, colours[0], square=False)
-        tip = "For the first player. The true Elo difference is within the ± 19 times in 20."
+        words += f"  ·  {score.points_per_game:+z.2f}/game" if by_points else ""
+        cut_left(room, ui.px(20))
+        tip = "Elo is how much stronger the first player seems, with a 95% margin."
         ui.add(Control("score", room, tip=tip, focusable=False))
     ui.text(words, room.midleft, Type.SMALL, ui.palette.muted, width=room.width)

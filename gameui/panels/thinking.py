@@ -117,7 +117,9 @@ def _draw_plays(ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> Non
     lines = thought.latest.finding.lines
     heads = _draw_heads(ui, room, PLAY_COLUMNS)
     longest = max(
-        ui.width_of(text, Type.LABEL) for line in lines for text in thought.texts(line.moves)[:1]
+        ui.width_of(word.text, Type.LABEL)
+        for line in lines
+        for word in thought.words(line.moves)[:1]
     )
     play_width = min(max(longest, ui.px(60)), heads.width)
     ui.text("Play", cut_left(heads, play_width, ui.px(14)).midleft, Type.SMALL, ui.palette.muted)

@@ -10,6 +10,7 @@ from engine.play.job import Job, PlayerError
 from engine.play.players import Player
 from engine.play.table import Table
 from engine.search.report import Report
+from gameui import wording
 from gameui.playing.thought import Thought
 
 REPLY_SECONDS = 0.3
@@ -214,7 +215,7 @@ class Sitting:
         self.revision += 1
         job, report = answer.job, answer.report
         if report is not None and report.depth > 0:
-            fresh = Thought(job.game, job.position, job.player.title)
+            fresh = Thought(job.game, job.position, wording.player(job.player))
             self.thoughts.setdefault(self._ply, fresh).add(report, answer.final)
         if answer.error is not None:
             self.error = str(answer.error)

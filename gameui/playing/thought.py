@@ -1,6 +1,6 @@
 """What an engine has found in a position, in the terms that panels show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -22,10 +22,9 @@ class Assessment:
     @classmethod
     def of_line(cls, game: AnyGame, line: Line[Any], mover: Side) -> "Assessment":
         chance = game.winning_chance(line)
-        if mover is Side.FIRST:
-            return cls(game.score_text(line), chance)
-        turned: Line[Any] = Line((), 0.0 - line.score, line.mate and -line.mate)
-        return cls(game.score_text(turned), 1 - chance)
+        if mover is Side.SECOND:
+            line, chance = Line((), 0.0 - line.score, line.mate and -line.mate), 1 - chance
+        return cls(game.score_text(line).replace("-", "−"), chance)
 
     @classmethod
     def of_evaluation(cls, game: AnyGame, evaluation: Evaluation) -> "Assessment":
@@ -35,6 +34,14 @@ class Assessment:
     def of_outcome(cls, outcome: Outcome) -> "Assessment":
         chance = EVEN if outcome.winner is None else float(outcome.winner is Side.FIRST)
         return cls(RESULTS[outcome.winner], chance)
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A move or a roll in a line. It `is_reply` if the thinker's opponent makes it."""
+
+    text: str
+    is_reply: bool
 
 
 @dataclass(slots=True)
@@ -48,7 +55,7 @@ class Thought:
     done: bool = False
     chance: float = EVEN
     """The first side's expected result, by the deepest report."""
-    _texts: dict[tuple[Any, ...], Sequence[str]] = field(default_factory=dict)
+    _words: dict[tuple[Any, ...], Sequence[Word]] = field(default_factory=dict)
 
     @property
     def mover(self) -> Side:
@@ -68,12 +75,19 @@ class Thought:
     def assess(self, line: Line[Any]) -> Assessment:
         return Assessment.of_line(self.game, line, self.mover)
 
-    def texts(self, moves: tuple[Any, ...]) -> Sequence[str]:
+    def words(self, moves: tuple[Any, ...]) -> Sequence[Word]:
         moves = moves[:LONGEST_LINE]
-        if moves not in self._texts:
-            self._texts[moves] = self.game.line_texts(self.position, moves)
-        return self._texts[moves]
+        if moves not in self._words:
+            self._words[moves] = list(self._read(moves))
+        return self._words[moves]
+
+    def _read(self, moves: tuple[Any, ...]) -> Iterator[Word]:
+        game, position = self.game, self.position
+        for move, text in zip(moves, game.line_texts(position, moves), strict=True):
+            is_reply = game.mover(position) is not self.mover
+            yield Word(f"if {text}:" if game.is_roll(move) else text, is_reply)
+            position = game.after(position, move)
 
     def snapshot(self) -> "Thought":
         """The deepest report alone, which is all that is kept of a move made long ago."""
-        return replace(self, reports=self.reports[-1:], _texts={})
+        return replace(self, reports=self.reports[-1:], _words={})

@@ -27,7 +27,7 @@ class Arrangement:
     shelf: Rect | None
 
 
-def arrange(ui: Ui, room: Rect, aspect: float, wants_shelf: bool) -> Arrangement:
+def arrange(ui: Ui, room: Rect, aspect: float, wants_shelf: bool = False) -> Arrangement:
     gap, plate, bar = ui.px(GAP), ui.px(PLATE_HEIGHT), ui.px(BAR_WIDTH)
     plates, beside = 2 * (plate + gap), bar + gap + ui.px(SIDE_GAP)
     widest = room.width - beside - ui.px(NARROWEST_SIDE)

@@ -25,13 +25,16 @@ from gameui.playing.sitting import Sitting
 from gameui.playing.thought import Assessment, Thought
 from gameui.playing.viewer import Viewer
 from gameui.screens.arrangement import Arrangement
-from gameui.screens.player_form import form_row, labelled_slider
+from gameui.screens.files import ask_to_save
+from gameui.screens.player_form import labelled_slider
 from gameui.screens.screen import Host, Screen
+from gameui.theme import Type
 from gameui.widgets.button import Button, Look
 from gameui.widgets.dialog import Dialog
-from gameui.widgets.layout import centred
+from gameui.widgets.layout import centred, cut_left
 from gameui.widgets.ui import Ui
 from saves.autosave import Autosave
+from saves.files import game_text
 
 BUTTON_HEIGHT = 42
 PACES = (0.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
@@ -110,7 +113,9 @@ class BoardScreen(Screen):
             Shortcut(pygame.K_END, "Last position", partial(viewer.go, viewer.last_ply)),
             Shortcut(pygame.K_f, "Flip the board", viewer.flip),
             Shortcut(pygame.K_e, "Show or hide the engine’s thinking", self._toggle_thinking),
-            Shortcut(pygame.K_c, "Copy the position", self._copy, command=True),
+            Shortcut(pygame.K_c, "Copy the position", self._copy_position, command=True),
+            Shortcut(pygame.K_c, "Copy the game", self._copy_game, command=True, shift=True),
+            Shortcut(pygame.K_s, "Save the game as a file", self._save_as, command=True),
         )
 
     def handle(self, event: Event) -> None:
@@ -198,14 +203,21 @@ class BoardScreen(Screen):
         table, clock = self.table, self.table.clock
         to_move = table.outcome is None and table.mover is side
         time, low = clock_face(clock.left(side), clock.control.seconds) if clock else (None, False)
-        colour, status = self.viewer.board.side_colours[side], self._status() if to_move else ""
-        name = self._record.names[side]
+        name, colour = self._name(side), self.viewer.board.side_colours[side]
+        status = self._status(side) if self.viewer.live else ""
         return Plate(name, self.game.side_names[side], colour, status, to_move, time, low)
 
-    def _status(self) -> str:
-        """What the side to move is doing."""
+    def _name(self, side: Side) -> str:
+        player, name = self.table.players[side], self._record.names[side]
+        if name != player.title:
+            return name
+        return (
+            "You" if self.sitting.people == [side] and not player.name else wording.player(player)
+        )
+
+    def _status(self, side: Side) -> str:
         sitting, table = self.sitting, self.table
-        if not self.viewer.live:
+        if table.outcome is not None or table.mover is not side:
             return ""
         if table.is_automatic and not table.may_roll:
             return "Cannot move"
@@ -229,16 +241,23 @@ class BoardScreen(Screen):
     def _toggle_thinking(self) -> None:
         self.host.change(show_thinking=not self.host.settings.show_thinking)
 
-    def _copy(self) -> None:
+    def _copy_position(self) -> None:
         pygame.scrap.put_text(self.game.encode(self.viewer.board.scene.position))
         self.host.notify("The position is on the clipboard.")
 
-    def _draw_stage(self, ui: Ui, places: Arrangement) -> None:
+    def _copy_game(self) -> None:
+        pygame.scrap.put_text(game_text(self.table.record))
+        self.host.notify("The game is on the clipboard.")
+
+    def _save_as(self) -> None:
+        ask_to_save(self.host, self.table.record)
+
+    def _draw_stage(self, ui: Ui, places: Arrangement, with_bar: bool) -> None:
         viewer = self.viewer
         sides = reversed(Side) if viewer.flipped else Side
         for rect, side in zip(places.plates, sides, strict=True):
             plate(ui, rect, self._plate(side))
-        if self.host.settings.show_thinking:
+        if with_bar:
             text = self._assessment().text
             tip = f"{text} for {self.game.side_names[0]}" if text else "No evaluation yet"
             self._bar.draw(ui, places.bar, viewer.board.side_colours, viewer.flipped, tip)
@@ -252,8 +271,9 @@ class BoardScreen(Screen):
     def _draw_pace(self, ui: Ui, rect: Rect) -> None:
         pace = self.host.settings.pace
         labels = {at: f"{at:g} s" if at else "No wait" for at in sorted({*PACES, pace})}
-        row = form_row(ui, rect, "Pace")
-        labelled_slider(ui, "Pace", row, labels, pace, lambda at: self.host.change(pace=at))
+        words = cut_left(rect, ui.width_of("Pace", Type.LABEL), ui.px(10))
+        ui.text("Pace", words.midleft, Type.LABEL, ui.palette.muted)
+        labelled_slider(ui, "Pace", rect, labels, pace, lambda at: self.host.change(pace=at))
 
     def _header_buttons(self) -> tuple[Button, ...]:
         shown = self.host.settings.show_thinking
@@ -263,11 +283,11 @@ class BoardScreen(Screen):
             Button(label, self._toggle_thinking, icon, Look.QUIET, "E"),
         )
 
-    def _engine_buttons(self, playing: bool) -> list[Button]:
+    def _engine_buttons(self) -> list[Button]:
         """Pause and single step, for a game between engines."""
         sitting = self.sitting
         label, icon = ("Resume", "play") if sitting.paused else ("Pause", "pause")
-        pause = Button(label, sitting.toggle_pause if playing else None, icon, Look.PLAIN, "Space")
+        pause = Button(label, sitting.toggle_pause, icon, Look.PLAIN, "Space")
         if sitting.error:
             pause = Button("Try again", sitting.retry, "refresh-cw", Look.PRIMARY)
-        return [pause, Button("Step", self._step if playing else None, "step-forward")]
+        return [pause, Button("Step", self._step, "step-forward", shortcut="→")]

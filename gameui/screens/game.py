@@ -45,7 +45,6 @@ class GameScreen(BoardScreen):
         return (
             *own,
             *super().shortcuts(),
-            Shortcut(pygame.K_v, "New game from a pasted position", self._paste, command=True),
             Shortcut(pygame.K_z, "Take back", self._take_back, command=True),
             Shortcut(pygame.K_n, "New game", partial(self.host.plan_game, name), command=True),
             Shortcut(pygame.K_ESCAPE, "Go home; the game is kept", self._escape),
@@ -61,11 +60,11 @@ class GameScreen(BoardScreen):
 
     def draw(self, ui: Ui, room: Rect) -> None:
         panelled = self._has_thinking_panel()
-        places = arrange(ui, room, self.viewer.board.aspect, wants_shelf=panelled)
+        places = arrange(ui, room, self.viewer.board.aspect)
         side, gap = places.side, ui.px(GAP)
         top = cut_top(side, ui.px(HEIGHT), gap)
         height = round((side.height - ui.px(BUTTON_HEIGHT)) * THINKING_SHARE)
-        panel = (places.shelf or cut_top(side, height, gap)) if panelled else None
+        panel = cut_top(side, height, gap) if panelled else None
         pointed = self._draw_thinking(ui, panel) if panel else None
         button_row(ui, cut_bottom(side, ui.px(BUTTON_HEIGHT), gap), self._buttons())
         if self.table.outcome is not None:
@@ -76,7 +75,7 @@ class GameScreen(BoardScreen):
             self._draw_pace(ui, cut_bottom(side, ui.px(ROW_HEIGHT), gap))
         self._moves.draw(ui, side, self._sheet, self.viewer)
         header(ui, top, self.host, self._title, *self._header_buttons())
-        self._draw_stage(ui, places)
+        self._draw_stage(ui, places, with_bar=panelled)
         if panel and pointed:
             preview(ui, panel, pointed, self.viewer.board)
 
@@ -110,7 +109,7 @@ class GameScreen(BoardScreen):
             rematch = Button("Rematch", self._rematch, "repeat", Look.PRIMARY)
             return [play_on if table.ended_on_time else take_back, new_game, rematch]
         if not sitting.people:
-            return [take_back, *self._engine_buttons(playing=True)]
+            return [take_back, *self._engine_buttons()]
         return [take_back, self._help_button(), Button("Resign", self._confirm_resignation, "flag")]
 
     def _help_button(self) -> Button:
@@ -138,11 +137,6 @@ class GameScreen(BoardScreen):
     def _escape(self) -> None:
         if not self.viewer.board.cancel():
             self.host.go_home()
-
-    def _paste(self) -> None:
-        text = " ".join(pygame.scrap.get_text().split())
-        self.game.position(text, self._record.setup)
-        self.host.plan_game(self.game.name, text)
 
     def _confirm_resignation(self) -> None:
         people = self.sitting.people

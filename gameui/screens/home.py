@@ -1,5 +1,6 @@
 """The first screen: a picture of each game, and the way back into an unfinished one."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -7,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from engine.games import GAME_NAMES, load_game
-from gameui import paint, wording
+from gameui import paint
 from gameui.boards import load_view
 from gameui.keys import Shortcut
 from gameui.panels.thinking import compile_progress
@@ -39,7 +40,7 @@ class HomeScreen(Screen):
             host.notify(str(error))
 
     def shortcuts(self) -> Sequence[Shortcut]:
-        new_game = partial(self.host.plan_game, self._last_game)
+        new_game = partial(self.host.plan_game, self.host.last_game)
         shortcuts = [Shortcut(pygame.K_n, "New game", new_game, command=True)]
         if self._unfinished is not None:
             resume = partial(self._resume, self._unfinished)
@@ -64,11 +65,6 @@ class HomeScreen(Screen):
             compile_progress(ui, rect, progress, load_game(progress.game).title)
         tools(ui, top, self.host)
 
-    @property
-    def _last_game(self) -> str:
-        name = self.host.settings.last_game
-        return name if name in GAME_NAMES else GAME_NAMES[0]
-
     def _resume(self, entry: Entry) -> None:
         self.host.play(self.host.library.load(entry.id), entry.id)
 
@@ -89,12 +85,13 @@ class HomeScreen(Screen):
         ui.text(showcase(name).words, words.midleft, Type.SMALL, ui.palette.muted, width=room.width)
 
     def _draw_banners(self, ui: Ui, room: Rect) -> None:
-        watch = partial(self.host.plan_series, self._last_game)
+        watch = partial(self.host.plan_series, self.host.last_game)
         entry = self._unfinished
         if entry is not None:
             left, room = columns(room, 2, ui.px(GAP))
-            words = f"{load_game(entry.game).title}  ·  {' v '.join(entry.names)}"
-            words += f"  ·  {wording.plural(entry.plies, 'ply', 'plies')}"
+            names = " v ".join(name.partition(" (")[0] for name in entry.names)
+            played = time.strftime("%d %b, %H:%M", time.localtime(entry.saved)).lstrip("0")
+            words = f"{load_game(entry.game).title}  ·  {names}  ·  {played}"
             _banner(ui, left, "play", "Continue", words, partial(self._resume, entry), primary=True)
         words = "A series of games between two engines, with score and Elo."
         _banner(ui, room, "swords", "Watch", words, watch)

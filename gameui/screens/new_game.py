@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import pygame
-from engine.play.schedule import Schedule
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -14,6 +13,7 @@ from engine.games import GAME_NAMES, load_game
 from engine.games.game import AnyGame, Setup, Side
 from engine.play.players import HUMAN, Kind, Player, parse_player
 from engine.play.record import TimeControl
+from engine.play.schedule import Schedule
 from engine.play.table import new_seed, seated_record
 from engine.search.request import Limits
 from gameui import paint, wording
@@ -25,6 +25,7 @@ from gameui.playing.series import Series
 from gameui.screens.header import HEIGHT, header
 from gameui.screens.player_form import PlayerForm, form_row, usual_limits
 from gameui.screens.screen import Host, Screen
+from gameui.screens.showcase import note
 from gameui.settings import Plan
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button
@@ -36,7 +37,8 @@ from gameui.widgets.ui import Ui
 CONTENT_SIZE = (1160, 612)
 GAP = 14
 PADDING = 18
-PLAYERS_HEIGHT = 280
+PLAYERS_HEIGHT = 292
+NOTE_HEIGHT = 22
 PICTURE_SHARE = 0.29
 CLOCKS = ((1, 0), (3, 0), (3, 2), (5, 3), (10, 0), (15, 10), (30, 20))
 """Minutes for the game, and seconds added after each move."""
@@ -164,6 +166,8 @@ class PlanScreen(Screen):
             choice(ui, "Rules", row, rules, plan.rules, lambda name: self._amend(rules=name))
         else:
             ui.text(rules[plan.rules], row.midleft)
+        words = form_row(ui, room, "", height=NOTE_HEIGHT)
+        ui.paragraph(note(game.name, plan.rules), words, Type.SMALL, ui.palette.muted)
         controls = (None, *(TimeControl(60.0 * minutes, added) for minutes, added in CLOCKS))
         clocks = {control: wording.time_control(control) for control in (*controls, plan.clock)}
         row = form_row(ui, room, "Clock")

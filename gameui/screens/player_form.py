@@ -1,6 +1,6 @@
 """The card on which one side's player is chosen, and the rows that forms are made of."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from engine.games.game import AnyGame
 from engine.play.players import GNUBG_DEEPEST, Kind, Player
 from engine.search.request import Limits, Options
 from gameui import wording
+from gameui.screens.showcase import note
 from gameui.theme import Type
 from gameui.widgets.choice import choice, slider
 from gameui.widgets.field import TextField
@@ -38,9 +39,9 @@ LABEL_WIDTH = 78
 VALUE_WIDTH = 64
 
 
-def form_row(ui: Ui, room: Rect, label: str) -> Rect:
+def form_row(ui: Ui, room: Rect, label: str, height: int = ROW_HEIGHT) -> Rect:
     """Cut a row off `room`, label it, and return the place for its control."""
-    row = cut_top(room, ui.px(ROW_HEIGHT), ui.px(ROW_GAP))
+    row = cut_top(room, ui.px(height), ui.px(ROW_GAP))
     ui.text(label, cut_left(row, ui.px(LABEL_WIDTH)).midleft, Type.LABEL, ui.palette.muted)
     return row
 
@@ -55,9 +56,11 @@ def labelled_slider(
 class PlayerForm:
     """Keeps the settings of each kind of player while another kind is looked at."""
 
-    def __init__(self, key: str, game: AnyGame, player: Player, kinds: Iterable[Kind]) -> None:
+    def __init__(self, key: str, game: AnyGame, player: Player, kinds: Collection[Kind]) -> None:
         self._key, self._game = key, game
-        self._kinds = {kind: KIND_LABELS[kind] for kind in kinds if _plays(kind, game)}
+        self._kinds = {
+            kind: KIND_LABELS[kind] for kind in KIND_LABELS if kind in kinds and _plays(kind, game)
+        }
         self._kind = player.kind if player.kind in self._kinds else Kind.ENGINE
         self._limits = usual_limits(game) if player.kind in KIND_WORDS else player.limits
         self._evaluation = player.options.evaluation or game.evaluations[0]
@@ -89,6 +92,8 @@ class PlayerForm:
         elif self._kind is Kind.ENGINE:
             self._draw_evaluation(ui, form_row(ui, room, "Evaluation"))
         words = KIND_WORDS.get(self._kind) or wording.effort(self.player.limits, clocked)
+        if self._kind is Kind.ENGINE:
+            words += f"\n{note(self._game.name, self._evaluation)}"
         ui.paragraph(words, room, Type.SMALL, ui.palette.muted)
 
     def _choose_kind(self, kind: Kind) -> None:

@@ -23,6 +23,10 @@ class Host(Protocol):
     compiler: Compiler
     now: Callable[[], float]
 
+    @property
+    def last_game(self) -> str:
+        """The name of the game that was last opened."""
+
     def change(self, **settings: Any) -> None:
         """Change settings, and remember them."""
 

@@ -1,6 +1,8 @@
 """How each game introduces itself. One that has no entry shows its start, with no words."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -11,18 +13,58 @@ from gameui.boards.view import Scene
 
 @dataclass(frozen=True, slots=True)
 class Showcase:
+    """`moves` lead to its picture. `notes` explain its rule sets and evaluations, by name."""
+
     words: str = ""
     moves: tuple[str, ...] = ()
+    notes: Mapping[str, str] = field(default_factory=dict)
 
 
 SHOWCASES = {
-    "tictactoe": Showcase("Small enough to search to the end.", ("b2", "a3", "c3", "a1", "a2")),
-    "mancala": Showcase("Sow, capture and fill your store.", ("3", "6", "2", "1")),
-    "chess": Showcase(
-        "Standard rules or Chess960.", ("e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "c3", "Nf6")
+    "tictactoe": Showcase(
+        "Small enough to solve.",
+        ("b2", "a3", "c3", "a1", "a2"),
+        {
+            "standard": "Three in a row wins. X moves first.",
+            "open-lines": "It counts the lines still open to each side.",
+        },
     ),
-    "backgammon": Showcase("A race of skill and dice.", ("31", "8/5 6/5", "64")),
+    "mancala": Showcase(
+        "Sow, capture, fill your store.",
+        ("3", "6", "2", "1"),
+        {
+            "standard": "A last stone in an empty pit of yours captures any stones opposite.",
+            "empty-capture": "A last stone in an empty pit of yours always goes to your store.",
+            "stores": "It counts the stones in the two stores.",
+        },
+    ),
+    "chess": Showcase(
+        "Standard rules or Chess960.",
+        ("e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "c3", "Nf6"),
+        {
+            "standard": "Threefold repetition and the fifty-move rule draw without a claim.",
+            "chess960": "The back rank is shuffled when the game starts.",
+            "classical": "It weighs the pieces and where they stand.",
+            "shannon": "It weighs material, weak pawns and mobility.",
+            "material": "It counts material alone.",
+        },
+    ),
+    "backgammon": Showcase(
+        "A race of skill and dice.",
+        ("31", "8/5 6/5", "64"),
+        {
+            "standard": "One game, without the doubling cube.",
+            "money": "One game, with the doubling cube.",
+            "match": "Games with the cube and the Crawford rule, until a side has so many points.",
+            "simple": "It weighs the race, blots and points.",
+        },
+    ),
 }
+
+
+def note(game_name: str, name: str) -> str:
+    """What a rule set or an evaluation is. A number at the end of its name makes no difference."""
+    return showcase(game_name).notes.get(re.sub(r"-\d+$", "", name), "")
 
 
 def showcase(name: str) -> Showcase:

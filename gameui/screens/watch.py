@@ -9,11 +9,11 @@ from pygame import Rect
 from engine.games.game import Side
 from engine.play.record import Record
 from engine.play.table import Table
+from gameui import wording
 from gameui.keys import Shortcut
 from gameui.panels import score
 from gameui.panels.evaluation import Curve, graph
 from gameui.panels.lines import Pointed, preview
-from gameui.panels.result import result_panel
 from gameui.panels.thinking import ThinkingPanel, placeholder
 from gameui.playing.series import Series
 from gameui.screens.arrangement import GAP, arrange
@@ -21,13 +21,13 @@ from gameui.screens.board_screen import BUTTON_HEIGHT, BoardScreen
 from gameui.screens.header import HEIGHT, header
 from gameui.screens.screen import Host
 from gameui.theme import Colour
-from gameui.widgets.button import Button, Look, button_row
-from gameui.widgets.layout import cut_bottom, cut_top
+from gameui.widgets.button import Button, Look, button, button_row
+from gameui.widgets.layout import cut_bottom, cut_left, cut_top
 from gameui.widgets.ui import Ui
 
 SEATS = ("first player", "second player")
 THINKING_HEIGHT = 96
-GRAPH_SHARE = 0.42
+GRAPH_SHARE = 0.46
 RESULT_PACES = 4
 """A result stays on the board for the time of so many moves."""
 
@@ -65,12 +65,7 @@ class WatchScreen(BoardScreen):
         top = cut_top(side, ui.px(HEIGHT), gap)
         score.score_panel(ui, cut_top(side, ui.px(score.HEIGHT), gap), series, colours,
                           by_points=self.game.has_dice)  # fmt: skip
-        button_row(ui, cut_bottom(side, ui.px(BUTTON_HEIGHT), gap), self._buttons())
-        strip = cut_bottom(side, ui.px(BUTTON_HEIGHT), gap)
-        if self.table.outcome is not None and (series.finished or self.host.settings.pace):
-            result_panel(ui, strip, self.game, self.table.outcome)
-        else:
-            self._draw_pace(ui, strip)
+        self._draw_controls(ui, cut_bottom(side, ui.px(BUTTON_HEIGHT), gap))
         both = cut_top(side, 2 * ui.px(THINKING_HEIGHT) + gap, gap) if shown else None
         pointed = self._draw_thinking(ui, both, colours) if both else None
         if shown:
@@ -81,7 +76,7 @@ class WatchScreen(BoardScreen):
             "Series over" if series.finished else f"Game {series.number + 1} of {series.games:,}"
         )
         header(ui, top, self.host, title, *self._header_buttons())
-        self._draw_stage(ui, places)
+        self._draw_stage(ui, places, with_bar=shown)
         if both and pointed:
             preview(ui, both, pointed, self.viewer.board)
 
@@ -108,10 +103,20 @@ class WatchScreen(BoardScreen):
             self.sitting.paused = True
             self._next_game()
 
-    def _buttons(self) -> list[Button]:
-        look = Look.PRIMARY if self.series.finished else Look.PLAIN
-        again = Button("New series", partial(self.host.plan_series, self.game.name), "plus", look)
-        return [*self._engine_buttons(playing=not self.series.finished), again]
+    def _status(self, side: Side) -> str:
+        """A result stands on the winner's plate, where it hides no control."""
+        outcome = self.table.outcome
+        if outcome is not None and side is (outcome.winner or Side.FIRST):
+            return wording.result(self.game, outcome)
+        return super()._status(side)
+
+    def _draw_controls(self, ui: Ui, row: Rect) -> None:
+        if self.series.finished:
+            again = partial(self.host.plan_series, self.game.name)
+            button(ui, row, Button("New series", again, "plus", Look.PRIMARY))
+        else:
+            button_row(ui, cut_left(row, row.width // 2, ui.px(14)), self._engine_buttons())
+            self._draw_pace(ui, row)
 
     def _draw_thinking(self, ui: Ui, rect: Rect, colours: Sequence[Colour]) -> Pointed | None:
         if not self._compiled:

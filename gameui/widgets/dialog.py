@@ -33,6 +33,8 @@ class Dialog:
     body: Callable[[Ui, Rect], None] | None = None
     body_height: int = 0
     width: int = 480
+    focus: str | None = None
+    """The key of the control that has the focus at first."""
 
     @property
     def default(self) -> Action | None:

@@ -16,9 +16,9 @@ MOST_CHARACTERS = 500
 class TextField:
     def __init__(self, key: str, placeholder: str, text: str = "") -> None:
         self.key = key
-        self.text = text
+        self.text = text[:MOST_CHARACTERS]
         self._placeholder = placeholder
-        self._caret = len(text)
+        self._caret = len(self.text)
         self._all_selected = False
         self._shift = 0
 
