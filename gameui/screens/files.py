@@ -30,7 +30,7 @@ from saves.importing import Import, Imported, Source
 FIELD_HEIGHT = 36
 MOST_PROBLEMS_SHOWN = 6
 _GAME_TEXT = re.compile(r"\n|[\[{]|\d[.)]\s*[^\s./]")
-"""What a game's text has and no position has: a second line, a tag or a numbered move."""
+"""Marks of a game's text: a second line, a tag or a numbered move."""
 
 
 class Inbox:
@@ -98,11 +98,12 @@ class Inbox:
         text = pygame.scrap.get_text().strip()
         if not text:
             raise InputError("the clipboard holds no text")
-        if _GAME_TEXT.search(text):
+        name = next((name for name in GAME_NAMES if _is_position(name, text)), None)
+        if name is None and _GAME_TEXT.search(text):
             self.add(text)
         else:
-            fitting = (name for name in GAME_NAMES if _is_position(name, text))
-            self._host.plan_game(next(fitting, self._host.last_game), text)
+            # The form says what is wrong with a position that no game can read.
+            self._host.plan_game(name or self._host.last_game, " ".join(text.split()))
 
 
 def ask_to_save(host: Host, record: Record) -> None:
