@@ -18,7 +18,8 @@ import pygame
 
 from engine.games import GAME_NAMES
 from engine.play.record import Ply, TimeControl
-from tests.window.driver import Driver, record_of
+from tests.window.driver import Driver
+from tests.window.records import record_of
 
 SIZES = ("900x600", "1280x800", "2560x1440")
 THEMES = ("dark", "light")

@@ -1,18 +1,11 @@
 """Uses the app as a person would: by window events alone."""
 
-import random
 import time
 from unittest import mock
 
-import chess
 import pygame
 from pygame.event import Event
 
-from engine.games import load_game
-from engine.games.game import Setup
-from engine.play.players import parse_player
-from engine.play.record import Ply
-from engine.play.table import seated_record
 from gameui import paint
 from gameui.settings import Settings
 from gameui.shell import Shell
@@ -22,30 +15,6 @@ from tests.boards.clicks import clicks
 
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 PATIENCE_SECONDS = 120
-
-
-def record_of(name, first="human", second="human", position=None, rules="standard", **fields):
-    game, setup = load_game(name), Setup(rules)
-    players = (parse_player(first), parse_player(second))
-    return seated_record(game, game.position(position, setup), setup, players, **fields)
-
-
-def long_game(count):
-    """A chess game of so many plies that is not over: pawns move and pieces fall only rarely."""
-    board, chance, texts = chess.Board(), random.Random(1), []
-    while len(texts) < count:
-        moves = chance.sample(list(board.legal_moves), board.legal_moves.count())
-        moves.sort(key=lambda move: board.is_zeroing(move) != (board.halfmove_clock > 60))
-        move = next(move for move in moves if _goes_on(board, move))
-        texts.append(board.san_and_push(move))
-    return record_of("chess", plies=tuple(map(Ply, texts)))
-
-
-def _goes_on(board, move):
-    board.push(move)
-    ends = board.is_check() or board.is_stalemate() or board.is_repetition(2)
-    board.pop()
-    return not ends
 
 
 class Driver:
@@ -111,10 +80,10 @@ class Driver:
 
     def move(self, move):
         """Click a legal move, or its text, on the board."""
-        if isinstance(move, str):
-            move = self.table.game.parse_move(self.table.position, move)
         board = self.screen.viewer.board
         self.until(lambda: board.scene.legal and not board.animating)
+        if isinstance(move, str):
+            move = self.table.game.parse_move(self.table.position, move)
         for point in clicks(board, move):
             self.click_at(point)
 

@@ -16,7 +16,8 @@ from gameui.screens.home import HomeScreen
 from saves.errors import StorageError
 from saves.library import Library
 from tests.boards.clicks import clicks
-from tests.window.driver import COMMAND, long_game, record_of
+from tests.window.driver import COMMAND
+from tests.window.records import long_game, record_of
 
 ENDLESS = "time=600"
 

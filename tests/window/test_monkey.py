@@ -9,7 +9,8 @@ import pytest
 from engine.games import GAME_NAMES
 from engine.play.record import replay
 from tests.boards.clicks import clicks
-from tests.window.driver import COMMAND, record_of
+from tests.window.driver import COMMAND
+from tests.window.records import record_of
 
 STEPS = int(os.environ.get("PLYBOARD_MONKEY_STEPS", "150"))
 KEY_NAMES = "LEFT RIGHT UP DOWN HOME END RETURN RETURN SPACE TAB BACKSPACE f h e w d q 1 3 5 F1"

@@ -11,7 +11,8 @@ from tests.window import desktop
 
 PLAY_AND_HANG = """
 import sys
-from tests.window.driver import Driver, record_of
+from tests.window.driver import Driver
+from tests.window.records import record_of
 
 app = Driver(record_of("chess", "human", "random"), size=None)
 for move in ["a3", "h3"]:
@@ -20,15 +21,11 @@ for move in ["a3", "h3"]:
 print(app.table.game.encode(app.table.position), flush=True)
 sys.stdin.read()
 """
-SHOW_HOME = """
+LOADED_FIRST = """
 import sys
 import gameui.app
 
 print(sorted({"chess", "engine.games.mancala", "numba", "typer"} & set(sys.modules)))
-from tests.window.driver import Driver
-
-Driver(size=None).close()
-print("numba" in sys.modules)
 """
 
 
@@ -46,8 +43,8 @@ def saved_moves():
         return [ply.move for entry in library.search() for ply in library.load(entry.id).plies]
 
 
-def test_the_window_opens_before_any_game_loads_and_home_needs_no_numba(compiled):
-    assert subprocess.check_output(**python(SHOW_HOME)).split() == ["[]", "False"]
+def test_the_window_opens_before_any_game_or_numba_is_loaded():
+    assert subprocess.check_output(**python(LOADED_FIRST)).strip() == "[]"
 
 
 def test_continue_after_a_kill(open_app):

@@ -12,7 +12,8 @@ from gameui.screens.home import HomeScreen
 from gameui.screens.new_game import NewGameScreen
 from gameui.theme import LIGHT
 from saves.files import read_file
-from tests.window.driver import COMMAND, record_of
+from tests.window.driver import COMMAND
+from tests.window.records import record_of
 
 KINGS_AND_PAWN = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
 SHORT_PGN = '[White "Opener"]\n[Black "Answerer"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'
@@ -82,7 +83,8 @@ def test_a_bad_position_names_its_cause_and_can_be_mended(open_app):
 
 
 def test_theme_and_window_size_are_remembered(open_app):
-    app = open_app(size=(1000, 700))
+    app = open_app()
+    app.resize((1000, 700))
     app.click("Settings", "Theme: Light", "Close")
     app.close()
     app = open_app(size=None)

@@ -1,0 +1,84 @@
+"""Runs the app with a stopwatch around each frame, for `benchmarks.window`. Prints JSON."""
+
+import json
+import resource
+import sys
+import time
+from functools import partial
+
+from gameui import app  # First, since it keeps pygame's greeting out of the output.
+
+# isort: split
+import pygame
+
+from gameui.shell import Shell
+from tests.window.records import long_game, record_of
+
+ENGINE = "time=1"
+LONG_GAME_PLIES = 1000
+
+
+def follow(script, start=None):
+    """Run the app while a generator is sent the seconds of each frame, or None if none is drawn."""
+    frame, steps = Shell.frame, None
+
+    def timed_frame(shell):
+        nonlocal steps
+        if steps is None:
+            steps = script(shell)
+            next(steps)
+        started = time.perf_counter()
+        drawn = frame(shell)
+        try:
+            steps.send(time.perf_counter() - started if drawn else None)
+        except StopIteration as end:
+            print(json.dumps(end.value))
+            shell.running = False
+        return drawn
+
+    Shell.frame = timed_frame
+    app.run(start)
+
+
+def first_thought(shell):
+    while not shell.screen.sitting.thoughts:
+        yield
+    return {"at": time.time()}
+
+
+def frames(seconds, names, shell):
+    found = {}
+    for name in names:
+        found[f"{name}, engine against engine"] = yield from engines_at_play(shell, name, seconds)
+    shell.play(long_game(LONG_GAME_PLIES))
+    found[f"stepping back from ply {LONG_GAME_PLIES:,}"] = yield from stepping()
+    return {"frames": found, "bytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}
+
+
+def engines_at_play(shell, name, seconds):
+    """The frames drawn from the first thought on, over as many games as the time allows."""
+    shell.play(record_of(name, ENGINE, ENGINE))
+    yield from first_thought(shell)
+    times, end = [], time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        if shell.screen.table.outcome:
+            shell.play(record_of(name, ENGINE, ENGINE))
+        if frame := (yield):
+            times.append(frame)
+    return times
+
+
+def stepping():
+    times = []
+    yield
+    for _ in range(200):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0, unicode=""))
+        times.append((yield))
+    return times
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "thought":
+        follow(first_thought, record_of(sys.argv[2], ENGINE, ENGINE))
+    else:
+        follow(partial(frames, float(sys.argv[2]), sys.argv[3:]))
