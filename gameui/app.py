@@ -1,6 +1,7 @@
 """Opens the window, and only then loads what takes time to import."""
 
 import os
+import sys
 from contextlib import closing
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -13,6 +14,9 @@ from gameui.settings import Settings
 from gameui.window import Window
 from saves.settings import load_settings
 
+SWITCH_SECONDS = 0.001
+"""Neither a frame nor the engine waits longer than this for the other's Python code."""
+
 
 def run(start: Record | None = None) -> None:
     """Show the home screen, or the game in `start`, until the window is closed."""
@@ -24,5 +28,6 @@ def run(start: Record | None = None) -> None:
 
     from gameui.shell import Shell
 
+    sys.setswitchinterval(SWITCH_SECONDS)
     with closing(window), closing(Shell(window, settings, start)) as shell:
         shell.run()

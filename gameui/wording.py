@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.games.game import AnyGame, Outcome
 from engine.play.players import Player
@@ -47,6 +48,7 @@ def clock_time(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+@lru_cache(maxsize=16)
 def player(player: Player) -> str:
     """Such as `Plyboard · depth 6 · 1 s`."""
     limits = player.limits

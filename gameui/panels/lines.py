@@ -1,13 +1,14 @@
 """A line of play as words to point at, and the small board that shows where it leads."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from pygame import Rect
 
 from gameui import paint
 from gameui.boards.view import AnyView, Step
-from gameui.playing.thought import Thought
+from gameui.playing.thought import Thought, Word
 from gameui.theme import Type
 from gameui.widgets.layout import inset
 from gameui.widgets.ui import Control, Ui
@@ -15,19 +16,11 @@ from gameui.widgets.ui import Control, Ui
 PREVIEW_AREA = 250**2
 
 
-@dataclass(frozen=True, slots=True)
-class Pointed:
-    """The start of a line, up to the move that is pointed at."""
-
-    thought: Thought
-    moves: tuple[Any, ...]
-
-
 class LineWriter:
     """Draws a thought's lines for one frame, and notes which move is `pointed` at."""
 
     def __init__(self, ui: Ui, key: str, thought: Thought) -> None:
-        self.pointed: Pointed | None = None
+        self.pointed: Word | None = None
         self._ui, self._key, self._thought = ui, key, thought
         self._written = 0
 
@@ -37,14 +30,14 @@ class LineWriter:
         moves: tuple[Any, ...],
         style: Type = Type.SMALL,
         rows: int = 1,
-        part: slice = slice(None),
+        skip: int = 0,
     ) -> None:
-        """Write as many of the `part` of the moves as fit in so many rows."""
+        """Write as many of the moves, but for the first `skip`, as fit in so many rows."""
         ui, thought = self._ui, self._thought
         self._written += 1
         space, height = ui.px(3), rect.height // rows
         left, row = rect.left - space, 0
-        for index, word in list(enumerate(thought.words(moves)))[part]:
+        for index, word in islice(enumerate(thought.words(moves)), skip, None):
             width = min(ui.width_of(word.text, style), rect.width) + 2 * space
             if left + width > rect.right + space:
                 left, row = rect.left - space, row + 1
@@ -53,23 +46,21 @@ class LineWriter:
             cell = Rect(left, rect.top + row * height, width, height)
             ink = ui.palette.muted if word.is_reply else ui.palette.text
             if ui.add(Control(f"{self._key} {self._written}.{index}", cell, focusable=False)):
-                self.pointed = Pointed(thought, moves[: index + 1])
+                self.pointed = word
                 ui.box(cell, ui.palette.accent, 4)
                 ink = ui.palette.on_accent
             ui.text(word.text, (left + space, cell.centery), style, ink, width=rect.width)
             left += width
 
 
-def preview(ui: Ui, panel: Rect, pointed: Pointed, board: AnyView) -> None:
+def preview(ui: Ui, panel: Rect, word: Word, board: AnyView) -> None:
     """A small board beside `panel`, turned as `board` is."""
-    game, position = pointed.thought.game, pointed.thought.position
-    for move in pointed.moves:
-        last = Step(position, move)
-        position = game.after(position, move)
     bare = replace(board.scene, legal=(), may_roll=False, premover=None, best=None, outcome=None)
     height = (PREVIEW_AREA / board.aspect) ** 0.5
     size = (ui.px(height * board.aspect), ui.px(height))
-    picture = board.picture(replace(bare, position=position, last=last), size)
+    picture = board.picture(
+        replace(bare, position=word.after, last=Step(word.before, word.move)), size
+    )
     border = ui.px(6)
     card = picture.get_rect().inflate(2 * border, 2 * border)
     card.midtop = (panel.centerx, panel.bottom + border)

@@ -10,6 +10,7 @@ from gameui.playing.viewer import Viewer
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button_row
 from gameui.widgets.layout import columns, cut_bottom, cut_left, inset
+from gameui.widgets.memo import Memo
 from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Control, Ui
 
@@ -21,8 +22,13 @@ PADDING = 7
 class MovesPanel:
     def __init__(self) -> None:
         self._rows = Rows("moves")
+        self._memo = Memo()
 
     def draw(self, ui: Ui, rect: Rect, sheet: Sheet, viewer: Viewer) -> None:
+        state = (sheet, viewer, viewer.ply)
+        self._memo.draw(ui, rect, state, lambda: self._fill(ui, rect, sheet, viewer))
+
+    def _fill(self, ui: Ui, rect: Rect, sheet: Sheet, viewer: Viewer) -> None:
         ui.box(rect, ui.palette.panel)
         room = inset(rect, ui.px(10), ui.px(6))
         steps = cut_bottom(room, ui.px(30), ui.px(4))

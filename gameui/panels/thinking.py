@@ -6,10 +6,11 @@ from pygame import Rect
 
 from engine.play.compiler import Progress
 from gameui import wording
-from gameui.panels.lines import LineWriter, Pointed
-from gameui.playing.thought import Thought
+from gameui.panels.lines import LineWriter
+from gameui.playing.thought import Thought, Word
 from gameui.theme import Colour, Type
 from gameui.widgets.layout import cut_left, cut_right, cut_top, inset
+from gameui.widgets.memo import Memo
 from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Ui
 
@@ -30,13 +31,21 @@ class ThinkingPanel:
     def __init__(self, key: str) -> None:
         self._key = key
         self._depths = Rows(f"{key} depths")
+        self._memo = Memo()
 
     def draw(
         self, ui: Ui, rect: Rect, thought: Thought, colour: Colour | None = None
-    ) -> Pointed | None:
+    ) -> Word | None:
         """Returns the move that is pointed at. `colour` is that of the score."""
-        room = card(ui, rect)
         writer = LineWriter(ui, self._key, thought)
+        state = (thought, thought.latest, thought.done, colour)
+        self._memo.draw(ui, rect, state, lambda: self._fill(ui, rect, thought, colour, writer))
+        return writer.pointed
+
+    def _fill(
+        self, ui: Ui, rect: Rect, thought: Thought, colour: Colour | None, writer: LineWriter
+    ) -> None:
+        room = card(ui, rect)
         _draw_header(ui, cut_top(room, ui.px(HEADER_HEIGHT), ui.px(6)), thought, colour)
         table_height = ui.px(ROW_HEIGHT) * (FEWEST_DEPTHS + 1)
         lines = thought.latest.finding.lines
@@ -49,7 +58,6 @@ class ThinkingPanel:
             writer.write(best, thought.latest.best.moves, Type.BODY, rows)
         if room.height >= table_height:
             self._draw_depths(ui, room, thought, writer)
-        return writer.pointed
 
     def _draw_depths(self, ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> None:
         heads = _draw_heads(ui, room, DEPTH_COLUMNS)
@@ -119,7 +127,7 @@ def _draw_plays(ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> Non
     longest = max(
         ui.width_of(word.text, Type.LABEL)
         for line in lines
-        for word in thought.words(line.moves)[:1]
+        for word in thought.words(line.moves[:1])
     )
     play_width = min(max(longest, ui.px(60)), heads.width)
     ui.text("Play", cut_left(heads, play_width, ui.px(14)).midleft, Type.SMALL, ui.palette.muted)
@@ -130,8 +138,8 @@ def _draw_plays(ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> Non
         row = cut_top(room, ui.px(ROW_HEIGHT))
         loss = "" if line is lines[0] else f"{lines[0].score - line.score:.3f}"
         _draw_cells(ui, row, PLAY_COLUMNS, (thought.assess(line).text, loss), strong=0)
-        writer.write(cut_left(row, play_width, ui.px(14)), line.moves, Type.LABEL, part=slice(1))
-        writer.write(row, line.moves, part=slice(1, 3))
+        writer.write(cut_left(row, play_width, ui.px(14)), line.moves[:1], Type.LABEL)
+        writer.write(row, line.moves[:3], skip=1)
 
 
 def _draw_heads(ui: Ui, room: Rect, columns: Columns) -> Rect:

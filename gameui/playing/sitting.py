@@ -1,7 +1,9 @@
 """Runs a game: asks the engines, and makes their moves at a pace that a person can follow."""
 
+import gc
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from engine.games.game import Side
@@ -50,6 +52,7 @@ class Sitting:
         self._decision: Report[Any] | None = None
         self._stepping = self._hint_wanted = False
         self._rested = now()
+        self._read_table()
         engine.cancel()
 
     @property
@@ -59,7 +62,7 @@ class Sitting:
     @property
     def person_to_act(self) -> bool:
         table = self.table
-        return table.outcome is None and table.player.is_human and not table.is_automatic
+        return table.outcome is None and table.player.is_human and not self.automatic
 
     @property
     def thinking(self) -> bool:
@@ -86,7 +89,7 @@ class Sitting:
         if self.table.outcome is None and self.error is None:
             if at_rest and self._is_due():
                 self._make_move()
-            if compiled and not self._engine.busy:
+            if compiled and self.error is None and not self._engine.busy:
                 self._ask_engine()
         # Time spent waiting for the display, or for an engine to start, is nobody's.
         held = self.paused or not (self.thinking or self.person_to_act)
@@ -118,6 +121,7 @@ class Sitting:
 
     def drop_clock(self) -> None:
         self.table.drop_clock()
+        self._read_table()
         self.revision += 1
 
     def hint(self) -> None:
@@ -149,8 +153,12 @@ class Sitting:
     def _ply(self) -> int:
         return len(self.table.moves)
 
+    def _read_table(self) -> None:
+        """These are asked for at every frame, and take a move generator to find."""
+        self.legal_moves, self.automatic = self.table.legal_moves, self.table.is_automatic
+
     def _is_due(self) -> bool:
-        if self._decision is None and not self.table.is_automatic:
+        if self._decision is None and not self.automatic:
             return False
         if self.paused:
             return self._stepping
@@ -178,6 +186,7 @@ class Sitting:
         self._asked = self._decision = None
         self._hint_wanted = False
         self._rested = self._now()
+        self._read_table()
         self.revision += 1
         for ply in (self._ply - 1, self._ply):
             if ply in self.thoughts:
@@ -192,7 +201,7 @@ class Sitting:
             self._engine.prepare(self._job(table.players[side], self._seats[side]))
         elif self._hint_wanted and self._ply not in self.thoughts:
             self._ask(self._job(HINTER, HINT_SEAT))
-        elif self._decision is None and self.error is None and (job := table.job()):
+        elif self._decision is None and not self.automatic and (job := table.job()):
             self._ask(replace(job, player=self._ranking(job.player), seat=self._seats[table.mover]))
 
     def _ask(self, job: Job) -> None:
@@ -220,6 +229,13 @@ class Sitting:
         if answer.error is not None:
             self.error = str(answer.error)
         if answer.final:
+            _set_loaded_code_aside(job.game.name)
             self._decision = report if self.thinking else None
             self._hint_wanted &= job.seat != HINT_SEAT
             self._asked = None
+
+
+@cache
+def _set_loaded_code_aside(game_name: str) -> None:
+    """Once for each game: a full garbage collection over Numba's objects costs several frames."""
+    gc.freeze()

@@ -1,6 +1,6 @@
 """What an engine has found in a position, in the terms that panels show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,7 +9,6 @@ from engine.play.record import RESULTS, Evaluation
 from engine.search.report import Line, Report
 
 EVEN = 0.5
-LONGEST_LINE = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,15 +35,19 @@ class Assessment:
         return cls(RESULTS[outcome.winner], chance)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Word:
     """A move or a roll in a line. It `is_reply` if the thinker's opponent makes it."""
 
     text: str
     is_reply: bool
+    before: Any
+    move: Any
+    after: Any
+    following: dict[Any, "Word"] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Thought:
     """One search of `position`: a report for each depth so far, the deepest last."""
 
@@ -55,7 +58,7 @@ class Thought:
     done: bool = False
     chance: float = EVEN
     """The first side's expected result, by the deepest report."""
-    _words: dict[tuple[Any, ...], Sequence[Word]] = field(default_factory=dict)
+    _words: dict[Any, Word] = field(default_factory=dict)
 
     @property
     def mover(self) -> Side:
@@ -75,18 +78,18 @@ class Thought:
     def assess(self, line: Line[Any]) -> Assessment:
         return Assessment.of_line(self.game, line, self.mover)
 
-    def words(self, moves: tuple[Any, ...]) -> Sequence[Word]:
-        moves = moves[:LONGEST_LINE]
-        if moves not in self._words:
-            self._words[moves] = list(self._read(moves))
-        return self._words[moves]
-
-    def _read(self, moves: tuple[Any, ...]) -> Iterator[Word]:
-        game, position = self.game, self.position
-        for move, text in zip(moves, game.line_texts(position, moves), strict=True):
-            is_reply = game.mover(position) is not self.mover
-            yield Word(f"if {text}:" if game.is_roll(move) else text, is_reply)
-            position = game.after(position, move)
+    def words(self, moves: Iterable[Any]) -> Iterator[Word]:
+        """Each is worked out only when it is reached, and once for all lines that begin alike."""
+        game, position, known = self.game, self.position, self._words
+        for move in moves:
+            if move not in known:
+                text = game.move_text(position, move)
+                text = f"if {text}:" if game.is_roll(move) else text
+                is_reply = game.mover(position) is not self.mover
+                known[move] = Word(text, is_reply, position, move, game.after(position, move))
+            word = known[move]
+            yield word
+            position, known = word.after, word.following
 
     def snapshot(self) -> "Thought":
         """The deepest report alone, which is all that is kept of a move made long ago."""

@@ -165,7 +165,7 @@ class BoardScreen(Screen):
         marked = self.host.settings.show_thinking or (acting and sitting.hinted)
         viewer.board.speed = self._speed()
         viewer.show(
-            legal=table.legal_moves if acting else (),
+            legal=sitting.legal_moves if acting else (),
             may_roll=acting and table.may_roll,
             premover=sitting.people[0] if waiting else None,
             best=thought.latest.move if thought and marked else None,
@@ -219,7 +219,7 @@ class BoardScreen(Screen):
         sitting, table = self.sitting, self.table
         if table.outcome is not None or table.mover is not side:
             return ""
-        if table.is_automatic and not table.may_roll:
+        if sitting.automatic and not table.may_roll:
             return "Cannot move"
         if table.player.is_human:
             return "Your move" if sitting.person_to_act else "Rolling"

@@ -10,9 +10,10 @@ from engine.games.game import Side
 from engine.play.record import Record
 from engine.play.table import seated_record
 from gameui.keys import Shortcut
-from gameui.panels.lines import Pointed, preview
+from gameui.panels.lines import preview
 from gameui.panels.result import result_panel
 from gameui.panels.thinking import ThinkingPanel, placeholder
+from gameui.playing.thought import Word
 from gameui.screens.arrangement import GAP, arrange
 from gameui.screens.board_screen import BUTTON_HEIGHT, BoardScreen
 from gameui.screens.header import HEIGHT, header
@@ -90,7 +91,7 @@ class GameScreen(BoardScreen):
             return False
         return self.host.settings.show_thinking or not self._compiled
 
-    def _draw_thinking(self, ui: Ui, rect: Rect) -> Pointed | None:
+    def _draw_thinking(self, ui: Ui, rect: Rect) -> Word | None:
         if not self._compiled:
             self._draw_compiling(ui, rect)
         elif thought := self._thought():

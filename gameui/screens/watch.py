@@ -13,9 +13,10 @@ from gameui import wording
 from gameui.keys import Shortcut
 from gameui.panels import score
 from gameui.panels.evaluation import Curve, graph
-from gameui.panels.lines import Pointed, preview
+from gameui.panels.lines import preview
 from gameui.panels.thinking import ThinkingPanel, placeholder
 from gameui.playing.series import Series
+from gameui.playing.thought import Word
 from gameui.screens.arrangement import GAP, arrange
 from gameui.screens.board_screen import BUTTON_HEIGHT, BoardScreen
 from gameui.screens.header import HEIGHT, header
@@ -23,6 +24,7 @@ from gameui.screens.screen import Host
 from gameui.theme import Colour
 from gameui.widgets.button import Button, Look, button, button_row
 from gameui.widgets.layout import cut_bottom, cut_left, cut_top
+from gameui.widgets.memo import Memo
 from gameui.widgets.ui import Ui
 
 SEATS = ("first player", "second player")
@@ -37,6 +39,7 @@ class WatchScreen(BoardScreen):
         super().__init__(host, series.record, seats=SEATS)
         self.series = series
         self._thinking = [ThinkingPanel(seat) for seat in SEATS]
+        self._graph = Memo()
         self._still_since = host.now()
 
     def shortcuts(self) -> Sequence[Shortcut]:
@@ -70,7 +73,8 @@ class WatchScreen(BoardScreen):
         pointed = self._draw_thinking(ui, both, colours) if both else None
         if shown:
             rect = places.shelf or cut_top(side, round(side.height * GRAPH_SHARE), gap)
-            self._draw_graph(ui, rect, colours)
+            state = (self.sitting, self.sitting.revision, self.viewer.ply)
+            self._graph.draw(ui, rect, state, partial(self._draw_graph, ui, rect, colours))
         self._moves.draw(ui, side, self._sheet, self.viewer)
         title = (
             "Series over" if series.finished else f"Game {series.number + 1} of {series.games:,}"
@@ -118,7 +122,7 @@ class WatchScreen(BoardScreen):
             button_row(ui, cut_left(row, row.width // 2, ui.px(14)), self._engine_buttons())
             self._draw_pace(ui, row)
 
-    def _draw_thinking(self, ui: Ui, rect: Rect, colours: Sequence[Colour]) -> Pointed | None:
+    def _draw_thinking(self, ui: Ui, rect: Rect, colours: Sequence[Colour]) -> Word | None:
         if not self._compiled:
             self._draw_compiling(ui, rect)
             return None

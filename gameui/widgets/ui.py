@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
+from pygame.font import Font
 from pygame.typing import Point
 
 from gameui import paint
@@ -50,6 +52,7 @@ class Ui:
         self.focused: str | None = None
         self.stale = True
         self._pointer = NOWHERE
+        self._fonts: dict[Type, Font] = {}
 
     @property
     def palette(self) -> Palette:
@@ -60,6 +63,7 @@ class Ui:
 
     def begin(self, surface: Surface, theme: Theme) -> None:
         self.surface, self.theme = surface, theme
+        self._fonts = {style: theme.font(style) for style in Type}
         self.controls = {}
         self.stale = False
 
@@ -99,14 +103,14 @@ class Ui:
         anchor: paint.Anchor = "midleft",
         width: int | None = None,
     ) -> Rect:
-        font = self.theme.font(style)
+        font = self._fonts[style]
         return paint.text(self.surface, words, font, colour or self.palette.text, at, anchor, width)
 
     def paragraph(
         self, words: str, rect: Rect, style: Type = Type.BODY, colour: Colour | None = None
     ) -> None:
         """Wrapped text from the top of `rect`, ending in an ellipsis if it is too long."""
-        font = self.theme.font(style)
+        font = self._fonts[style]
         rows = list(paint.wrapped(words, font, rect.width))
         fitting = max(rect.height // font.get_linesize(), 1)
         if len(rows) > fitting:
@@ -116,11 +120,11 @@ class Ui:
             self.text(row, at, style, colour, "topleft", rect.width)
 
     def paragraph_height(self, words: str, width: int, style: Type = Type.BODY) -> int:
-        font = self.theme.font(style)
+        font = self._fonts[style]
         return len(paint.wrapped(words, font, width)) * font.get_linesize()
 
     def width_of(self, words: str, style: Type = Type.BODY) -> int:
-        return self.theme.font(style).size(words)[0]
+        return _width(self._fonts[style], words)
 
     def box(self, rect: Rect, colour: Colour, radius: float = RADIUS, outline: float = 0) -> None:
         paint.box(self.surface, rect, colour, self.px(radius), self.px(outline))
@@ -221,3 +225,8 @@ class Ui:
         rect.clamp_ip(self.surface.get_rect().inflate(-self.px(8), 0))
         self.box(rect, self.palette.text, 5)
         self.text(control.tip, rect.center, Type.SMALL, self.palette.background, "center")
+
+
+@lru_cache(maxsize=2048)
+def _width(font: Font, words: str) -> int:
+    return font.size(words)[0]
