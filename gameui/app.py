@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import closing
+from pathlib import Path
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -18,8 +19,8 @@ SWITCH_SECONDS = 0.001
 """Neither a frame nor the engine waits longer than this for the other's Python code."""
 
 
-def run(start: Record | None = None) -> None:
-    """Show the home screen, or the game in `start`, until the window is closed."""
+def run(start: Record | Path | None = None) -> None:
+    """Show the home screen, or the game or file in `start`, until the window is closed."""
     settings = load_settings(Settings)
     try:
         window = Window(settings.window_size, settings.theme)

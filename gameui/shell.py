@@ -48,7 +48,7 @@ class Shell:
         self,
         window: Window,
         settings: Settings,
-        start: Record | None = None,
+        start: Record | Path | None = None,
         now: Callable[[], float] = time.perf_counter,
     ) -> None:
         self.window, self.settings, self.now = window, settings, now
@@ -63,7 +63,9 @@ class Shell:
         self._drawn: object = None
         self._inbox = Inbox(self)
         self.screen: Screen = HomeScreen(self)
-        if start is not None:
+        if isinstance(start, Path):
+            self._inbox.add(start)
+        elif start is not None:
             self.play(start)
         if self.library.notice:
             self.ask(Dialog("The library was damaged", self.library.notice))

@@ -13,6 +13,10 @@ TITLE = "Plyboard"
 SMALLEST = (900, 600)
 ICON_SIZE = 64
 KEY_REPEAT_MILLISECONDS = (350, 45)
+REPEATING_KEYS = (
+    pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN,
+    pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_TAB,
+)  # fmt: skip
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -30,6 +34,7 @@ class Window:
         self._window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = SMALLEST
         self._window.set_icon(logo(ICON_SIZE))
+        self._held: set[int] = set()
         self.surface.fill(PALETTES[theme_name].background)
         self.flip()
 
@@ -54,7 +59,7 @@ class Window:
         return Theme.for_window(PALETTES[name], self.surface.size, self.density)
 
     def events(self) -> list[Event]:
-        events = pygame.event.get()
+        events = [event for event in pygame.event.get() if not self._is_unwanted_repeat(event)]
         for event in events:
             if event.type in POINTER_EVENTS:
                 event.pos = (round(event.pos[0] * self.density), round(event.pos[1] * self.density))
@@ -65,6 +70,16 @@ class Window:
 
     def close(self) -> None:
         self._window.destroy()
+
+    def _is_unwanted_repeat(self, event: Event) -> bool:
+        """An Enter that is held a little too long must not also confirm whatever comes next."""
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        elif event.type == pygame.KEYDOWN and event.key not in REPEATING_KEYS:
+            if event.key in self._held:
+                return True
+            self._held.add(event.key)
+        return False
 
 
 @paint.sprite

@@ -1,9 +1,7 @@
 """Runs a game: asks the engines, and makes their moves at a pace that a person can follow."""
 
-import gc
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from engine.games.game import Side
@@ -92,7 +90,7 @@ class Sitting:
             if compiled and self.error is None and not self._engine.busy:
                 self._ask_engine()
         # Time spent waiting for the display, or for an engine to start, is nobody's.
-        held = self.paused or not (self.thinking or self.person_to_act)
+        held = self.paused or self.error is not None or not (self.thinking or self.person_to_act)
         if held != self.table.paused:
             self.table.pause(held)
 
@@ -229,13 +227,6 @@ class Sitting:
         if answer.error is not None:
             self.error = str(answer.error)
         if answer.final:
-            _set_loaded_code_aside(job.game.name)
             self._decision = report if self.thinking else None
             self._hint_wanted &= job.seat != HINT_SEAT
             self._asked = None
-
-
-@cache
-def _set_loaded_code_aside(game_name: str) -> None:
-    """Once for each game: a full garbage collection over Numba's objects costs several frames."""
-    gc.freeze()

@@ -143,7 +143,7 @@ class GameScreen(BoardScreen):
         people = self.sitting.people
         side = self.table.mover if self.table.mover in people else people[0]
         resign = Button("Resign", partial(self.sitting.resign, side), look=Look.PRIMARY)
-        words = f"{self.game.side_names[side.other]} will win the game."
+        words = f"{self.game.side_names[side.other]} will win."
         title = f"Resign as {self.game.side_names[side]}?"
         self.host.ask(Dialog(title, words, [resign], dismiss="Play on"))
 

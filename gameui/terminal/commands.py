@@ -16,6 +16,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command("open")(play.open_file)
 app.command()(analyse.analyse)
 app.command()(moves.moves)
 app.command()(perft.perft)

@@ -1,8 +1,9 @@
-"""`plyboard play`."""
+"""`plyboard play` and `plyboard open`."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from gameui.terminal import arguments as given
 
@@ -42,3 +43,13 @@ def play(
     from gameui.app import run
 
     run(record)
+
+
+def open_file(file: Annotated[Path, Argument(help="PGN, a backgammon match or JSON.")]) -> None:
+    """Add a file's games to the library, and open the window on the first."""
+    from gameui.app import run
+    from saves.disk import explained
+
+    with explained("read", file):
+        file.open("rb").close()
+    run(file)

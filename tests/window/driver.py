@@ -93,6 +93,7 @@ class Driver:
 
     def press(self, key, mod=0, unicode=""):
         self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=unicode)
+        self.send(pygame.KEYUP, key=key, mod=mod, unicode=unicode)
         self.frame()
 
     def type(self, text):

@@ -151,11 +151,13 @@ def test_a_copied_position_or_game_can_be_pasted(open_app, clipboard, name):
     assert app.table.moves == moves
 
 
-def test_a_dropped_file_opens_and_its_bad_games_are_named(open_app, tmp_path):
+@pytest.mark.parametrize("dropped", [True, False])
+def test_a_file_opens_and_its_bad_games_are_named(open_app, tmp_path, dropped):
     path = tmp_path / "two.pgn"
     path.write_text(f"{SHORT_PGN}\n{SHORT_PGN.replace('Qh4#', 'Qh5')}")
-    app = open_app()
-    app.send(pygame.DROPFILE, file=str(path))
+    app = open_app(None if dropped else path)
+    if dropped:
+        app.send(pygame.DROPFILE, file=str(path))
     app.until(lambda: app.shell.dialog)
     assert app.shows("1 game added") and app.shows("Game 2")
     app.click("Close")
@@ -187,3 +189,11 @@ def test_saving_asks_before_it_replaces_a_file_and_the_file_opens_again(open_app
     name_the_file(pygame.K_o)
     app.until(lambda: not isinstance(app.screen, HomeScreen))
     assert app.table.record.plies == (Ply("e4"),)
+
+
+def test_a_held_key_repeats_only_if_it_steps(open_app):
+    app = open_app(record_of("tictactoe", plies=(Ply("a1"), Ply("b2"), Ply("c3"))))
+    for key in (pygame.K_f, pygame.K_f, pygame.K_LEFT, pygame.K_LEFT):
+        app.send(pygame.KEYDOWN, key=key, mod=0, unicode="")
+    app.frame()
+    assert (app.screen.viewer.flipped, app.screen.viewer.ply) == (True, 1)
