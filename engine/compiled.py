@@ -17,6 +17,7 @@ import numba
 import numpy as np
 from filelock import FileLock
 from llvmlite import ir
+from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -351,3 +352,35 @@ def prefetch(builder: Any, address: Any) -> Any:
     for_reading, keep_close, data_cache = option(0), option(3), option(1)
     builder.call(fetch, [pointer, for_reading, keep_close, data_cache])
     return address
+
+
+ROW_LANES = 32
+
+
+def _sum_rows(_context: Any, out: Any, matrix: Any, factors: Any, rows: Any, count: Any) -> Any:
+    """Set `out` to the sum of `factors[row] * matrix[row]` over the first `count` `rows`.
+
+    The first four are addresses: of int32 for `rows`, else of float32. A row has `ROW_LANES`
+    numbers, whose sums stay in registers; a loop in Python would store them after each row.
+    """
+
+    def lower(_context: Any, builder: Any, _signature: Any, words: Any) -> Any:
+        lanes, index = ir.VectorType(ir.FloatType(), ROW_LANES), ir.IntType(32)
+        kinds = (lanes, lanes, ir.FloatType(), index)
+        out, matrix, factors, rows = map(builder.inttoptr, words, [k.as_pointer() for k in kinds])
+        total = cgutils.alloca_once_value(builder, lanes(None))
+        with cgutils.for_range(builder, words[-1]) as loop:
+            row = builder.load(builder.gep(rows, [loop.index]))
+            factor = builder.load(builder.gep(factors, [row]))
+            spread = builder.insert_element(lanes(None), factor, index(0))
+            spread = builder.shuffle_vector(spread, spread, ir.VectorType(index, ROW_LANES)(None))
+            weights = builder.load(builder.gep(matrix, [row]), align=4)
+            term = builder.fmul(spread, weights, flags=["contract"])
+            builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
+        builder.store(builder.load(total), out, align=4)
+        return words[-1]
+
+    return numba.int64(*[numba.int64] * 5), lower
+
+
+sum_rows: Callable[[int, int, int, int, int], int] = intrinsic(_sum_rows)

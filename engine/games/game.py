@@ -5,12 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from engine.errors import InputError, check_choice
 from engine.search.deepening import Searcher
 from engine.search.report import Line
 from engine.search.request import Options
+
+if TYPE_CHECKING:
+    from engine.learning.training import Trainer
 
 P = TypeVar("P")
 M = TypeVar("M")
@@ -194,6 +197,10 @@ class Game(ABC, Generic[P, M]):
     @abstractmethod
     def searcher(self) -> Searcher[P, M]:
         """A new searcher for `think`. Its first request compiles it, unless that is cached."""
+
+    def trainer(self) -> "Trainer":
+        """What makes this game's weights from self-play."""
+        raise InputError(f"{self.name} has no weights to train")
 
     def perft(self, position: P, depth: int) -> int:
         """Count the sequences of exactly `depth` moves."""

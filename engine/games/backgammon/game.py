@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 from itertools import permutations, product
 
 from engine.errors import InputError
@@ -13,6 +14,9 @@ from engine.games.backgammon.position import MAX_MATCH_LENGTH, SIDE_NAMES, Phase
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.search.deepening import Searcher
 from engine.search.report import Line
+
+if TYPE_CHECKING:
+    from engine.learning.training import Trainer
 
 MONEY = "money"
 
@@ -116,10 +120,17 @@ class Backgammon(Game[Position, Move]):
         return f"{line.score:+z.3f}"
 
     def winning_chance(self, line: Line[Move]) -> float:
-        return min(max((line.score + 1) / 2, 0.0), 1.0)
+        return min(max(line.chances.get("win", (line.score + 1) / 2), 0.0), 1.0)
 
     def searcher(self) -> Searcher[Position, Move]:
-        raise NotImplementedError("backgammon has no search yet")
+        from engine.games.backgammon.searcher import BackgammonSearcher
+
+        return BackgammonSearcher(self.evaluations[0])
+
+    def trainer(self) -> "Trainer":
+        from engine.games.backgammon.trainer import BackgammonTrainer
+
+        return BackgammonTrainer()
 
 
 GAME = Backgammon()

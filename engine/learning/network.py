@@ -1,0 +1,64 @@
+"""A network of dense layers with ReLU between them, run and differentiated on whole batches."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+_OUTPUT_SCALE = 0.1
+"""A new network starts with outputs near zero, which claim nothing."""
+
+
+@dataclass(slots=True)
+class Network:
+    """Each layer is a float32 matrix with a row for each input, and then a row of biases."""
+
+    layers: list[np.ndarray]
+
+    @classmethod
+    def random(cls, sizes: Sequence[int], chance: np.random.Generator) -> "Network":
+        """`sizes` counts the inputs, each hidden layer's units, and the outputs."""
+        layers = []
+        for inputs, outputs in pairwise(sizes):
+            weights = chance.normal(0, np.sqrt(2 / inputs), (inputs, outputs))
+            layers.append(np.vstack([weights, np.zeros(outputs)]).astype(np.float32))
+        layers[-1] *= _OUTPUT_SCALE
+        return cls(layers)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return (len(self.layers[0]) - 1, *(layer.shape[1] for layer in self.layers))
+
+    def forward(self, inputs: np.ndarray) -> list[np.ndarray]:
+        """The inputs, each hidden layer's activity and the outputs, with a row for each example."""
+        signals = [inputs]
+        for layer in self.layers:
+            sums = signals[-1] @ layer[:-1]
+            sums += layer[-1]
+            signals.append(sums if layer is self.layers[-1] else np.maximum(sums, 0, out=sums))
+        return signals
+
+    def gradients(
+        self, signals: list[np.ndarray], errors: np.ndarray, activity_cost: float = 0.0
+    ) -> list[np.ndarray]:
+        """Each layer's mean gradient, from `forward`'s signals and the gradient at the outputs.
+
+        `activity_cost` adds that multiple of all hidden activity to the loss. It leaves more
+        units at zero, which inference skips.
+        """
+        gradients = []
+        for layer, inputs in zip(self.layers[::-1], signals[-2::-1], strict=True):
+            gradients.append(np.vstack([inputs.T @ errors, errors.sum(axis=0)]) / len(errors))
+            if layer is not self.layers[0]:
+                errors = errors @ layer[:-1].T
+                errors += activity_cost
+                errors *= inputs > 0
+        return gradients[::-1]
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    """Probabilities along the last axis."""
+    odds: np.ndarray = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    odds /= odds.sum(axis=-1, keepdims=True)
+    return odds
