@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from engine.errors import InputError
-from gameui.terminal import analyse, library, match, moves, perft, play, review, uci
+from gameui.terminal import analyse, library, match, moves, perft, play, review, train, uci
 
 app = typer.Typer(
     add_completion=False,
@@ -22,6 +22,7 @@ app.command()(moves.moves)
 app.command()(perft.perft)
 app.command()(match.match)
 app.command()(uci.uci)
+app.command()(train.train)
 app.command("import")(library.import_games)
 app.command("list")(library.list_games)
 app.command("export")(library.export_games)

@@ -1,10 +1,13 @@
 """Positions for tests, written as {point: checkers}, each side in its own numbering."""
 
+import functools
 import random
 
 from engine.games.backgammon.game import GAME
 from engine.games.backgammon.position import Position
 from engine.games.game import Setup
+from engine.search.deepening import think
+from engine.search.request import Limits, Options, Request
 
 
 def position(ours, theirs, dice=None, **rest):
@@ -32,3 +35,14 @@ def random_game(seed, rules="standard"):
         move = GAME.roll(now, chance) if rolls else chance.choice(moves)
         yield now, move
         now = GAME.after(now, move)
+
+
+@functools.cache
+def searcher():
+    return GAME.searcher()
+
+
+def analyse(of, depth=None, nodes=None, root_moves=(), **options):
+    searcher().forget()
+    request = Request((of,), Limits(depth=depth, nodes=nodes), Options(**options), root_moves)
+    return think(searcher(), request)

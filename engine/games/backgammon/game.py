@@ -4,8 +4,8 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 from itertools import permutations, product
+from typing import TYPE_CHECKING
 
 from engine.errors import InputError
 from engine.games.backgammon import identifiers, notation

@@ -1,0 +1,104 @@
+"""The evaluations. Each gives the chance of every outcome for the side on roll."""
+
+import math
+
+import numpy as np
+
+from engine.compiled import count_bits, highest_bit, inner, lowest_bit
+from engine.games.backgammon.chances import LOSE, OUTCOMES, WIN
+from engine.games.backgammon.features import (
+    places_with,
+    race_lead,
+    set_all_inputs,
+    set_checker_inputs,
+)
+from engine.games.backgammon.rules import BAR, BOARD_SIZE, CHECKERS, HOME
+from engine.games.backgammon.stack import BoardStack, turn_board
+from engine.learning.inference import PackedNetwork, propagate
+
+GUIDE_TEMPERATURE = 0.04
+"""The equity by which a play is better when the guide's output for it is 1 higher."""
+
+# The weights of `simple`, in log-odds of winning.
+_RACE_ALONE = 1.7
+_RACE_IN_CONTACT = 0.6
+_POINT = 0.1
+_HOME_POINT = 0.15
+_BLOT = 0.05
+_BLOT_FACING_THE_ROLL = 0.15
+_ON_BAR = 0.15
+_CHECKER_PIPS = 2
+"""What bearing a checker off wastes, which makes it better than moving one within the board."""
+_USEFUL_POINTS = 0b1111111111 << 2 | 0b1111 << 18
+_HOME_POINTS = 0b1111 << 3
+
+
+@inner
+def count_side(board: np.ndarray, sign: int) -> tuple[int, int]:
+    """The checkers and pips of the mover (`sign` 1) or of the opponent (-1)."""
+    checkers = pips = 0
+    for place in range(BOARD_SIZE):
+        count = max(sign * board[place], 0)
+        checkers += count
+        pips += count * (place if sign > 0 else BAR - place)
+    return checkers, pips
+
+
+@inner
+def in_contact(board: np.ndarray) -> bool:
+    ours, theirs = places_with(board, 1, CHECKERS), places_with(board, -CHECKERS, -1)
+    return highest_bit(ours) > lowest_bit(theirs)
+
+
+@inner
+def _structure(board: np.ndarray, blot_cost: float) -> float:
+    points = places_with(board, 2, CHECKERS)
+    their_last = lowest_bit(places_with(board, -CHECKERS, -1))
+    blots = (places_with(board, 1, 1) & (1 << BAR - HOME) - 1) >> their_last
+    return float(
+        _POINT * count_bits(points & _USEFUL_POINTS)
+        + _HOME_POINT * count_bits(points & _HOME_POINTS)
+        - blot_cost * count_bits(blots)
+        - _ON_BAR * board[BAR]
+    )
+
+
+@inner
+def simple_win_chance(board: np.ndarray, stack: BoardStack) -> float:
+    """From the race, blots and points. It knows nothing of gammons."""
+    checkers, pips = count_side(board, 1)
+    their_checkers, their_pips = count_side(board, -1)
+    lead = race_lead(pips + _CHECKER_PIPS * checkers, their_pips + _CHECKER_PIPS * their_checkers)
+    odds = _RACE_ALONE * lead
+    if in_contact(board):
+        turn_board(board, stack.spare_board)
+        odds = _RACE_IN_CONTACT * lead + _structure(board, _BLOT)
+        odds -= _structure(stack.spare_board, _BLOT_FACING_THE_ROLL)
+    return 1 / (1 + math.exp(-odds))
+
+
+@inner
+def network_chances(
+    network: PackedNetwork, board: np.ndarray, stack: BoardStack, chances: np.ndarray
+) -> None:
+    """A side that has borne a checker off cannot lose a gammon, whatever the network says."""
+    set_all_inputs(board, stack)
+    outputs = stack.signals.levels[propagate(network, stack.signals)]
+    worst = 0 if count_side(board, 1)[0] == CHECKERS else LOSE
+    end = OUTCOMES if count_side(board, -1)[0] == CHECKERS else WIN + 1
+    top = outputs[WIN]
+    for outcome in range(worst, end):
+        top = max(top, outputs[outcome])
+    total = np.float32(0)
+    for outcome in range(OUTCOMES):
+        chances[outcome] = np.exp(outputs[outcome] - top) if worst <= outcome < end else 0
+        total += chances[outcome]
+    for outcome in range(OUTCOMES):
+        chances[outcome] /= total
+
+
+@inner
+def guide_score(guide: PackedNetwork, board: np.ndarray, stack: BoardStack) -> float:
+    """How good the play that left this board is, in equity, beside the roll's other plays."""
+    set_checker_inputs(board, stack.signals)
+    return GUIDE_TEMPERATURE * float(stack.signals.levels[propagate(guide, stack.signals), 0])

@@ -1,0 +1,114 @@
+"""Teaches the value network from self-play, and the small guide to rank plays as it does."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from engine.compiled import new
+from engine.errors import InputError
+from engine.games.backgammon.chances import OUTCOMES, POINTS
+from engine.games.backgammon.evaluation import GUIDE_TEMPERATURE
+from engine.games.backgammon.features import ALL_INPUTS, CHECKER_INPUTS
+from engine.games.backgammon.judge import (
+    GUIDE,
+    SHIPPED_WEIGHTS,
+    VALUE,
+    cubeless_evaluator,
+    use_networks,
+)
+from engine.games.backgammon.selfplay import Lessons, SelfPlayer, add_later_errors, fill_inputs
+from engine.games.backgammon.stack import SLOT_BYTES, BoardStack
+from engine.learning.checkpoint import Checkpoint, Effort
+from engine.learning.network import Network, softmax
+from engine.learning.optimiser import Optimiser
+from engine.learning.replay import Replay
+from engine.learning.training import Round, Trainer
+
+_SIZES = {VALUE: (ALL_INPUTS, 256, 128, 32, OUTCOMES), GUIDE: (CHECKER_INPUTS, 64, 32, 1)}
+_RATES = {VALUE: 1e-3, GUIDE: 2e-3}
+_ACTIVITY_COST = 1e-5
+_ROUND_TURNS = 2048
+_VALUE_BATCH, _VALUE_STEPS = 1024, 20
+_GUIDE_BATCH, _GUIDE_STEPS = 512, 6
+_REPLAY_TURNS = 400_000
+_REPLAY_SHARE = 0.2
+"""Only this latest share of all turns is replayed: a young network's targets age quickly."""
+
+# λ starts near 1, which carries the results of games back to their openings. It falls as the
+# estimates become worth more than the errors that follow them.
+_FINAL_FADING = 0.6
+_FADING_HALF_WAY_TURNS = 500_000
+
+
+class BackgammonTrainer(Trainer):
+    game = "backgammon"
+    shipped = SHIPPED_WEIGHTS
+
+    def untrained(self, chance: np.random.Generator) -> Checkpoint:
+        networks = {name: Network.random(sizes, chance) for name, sizes in _SIZES.items()}
+        return Checkpoint(self.game, networks)
+
+    def begin(self, start: Checkpoint, threads: int, chance: np.random.Generator) -> None:
+        ends = {name: (net.sizes[0], net.sizes[-1]) for name, net in start.networks.items()}
+        if ends != {name: (sizes[0], sizes[-1]) for name, sizes in _SIZES.items()}:
+            raise InputError("those weights were made for other inputs than this version's")
+        self._networks = start.networks
+        self._optimisers = {name: Optimiser(network) for name, network in start.networks.items()}
+        self._chance = chance
+        self._players = [SelfPlayer(own) for own in chance.spawn(threads)]
+        self._judge = cubeless_evaluator()
+        self._stack = new(BoardStack)
+        self._values, self._rankings = Replay(_REPLAY_TURNS), Replay(_REPLAY_TURNS)
+
+    def run_round(self, effort: Effort, rate: float) -> Round:
+        use_networks(self._judge, self._networks)
+        turns = _ROUND_TURNS // len(self._players)
+        with ThreadPoolExecutor(len(self._players)) as pool:
+            played = list(pool.map(lambda player: player.play(self._judge, turns), self._players))
+        errors = np.concatenate([lessons.errors for _, lessons in played]) @ POINTS
+        youth = _FADING_HALF_WAY_TURNS / (_FADING_HALF_WAY_TURNS + effort.positions)
+        for _, lessons in played:
+            self._keep(lessons, _FINAL_FADING + (1 - _FINAL_FADING) * youth)
+        latest = _ROUND_TURNS + int(_REPLAY_SHARE * effort.positions)
+        for _ in range(_VALUE_STEPS):
+            self._teach_value(latest, rate)
+        guide_loss = np.mean([self._teach_guide(latest, rate) for _ in range(_GUIDE_STEPS)])
+        measures = {"equity_error": np.sqrt(np.mean(errors**2)), "guide_loss": guide_loss}
+        return Round(sum(games for games, _ in played), len(errors), measures)
+
+    def _keep(self, lessons: Lessons, fading: float) -> None:
+        add_later_errors(lessons.errors, lessons.follows, fading)
+        # A target below zero would reward pushing that output down without end.
+        targets = np.maximum(lessons.estimates + lessons.errors, 0)
+        self._values.add(lessons.boards, targets / targets.sum(axis=1, keepdims=True))
+        has_choice = np.isfinite(lessons.rival_scores[:, 1])
+        self._rankings.add(lessons.rival_boards[has_choice], lessons.rival_scores[has_choice])
+
+    def _teach_value(self, latest: int, rate: float) -> None:
+        boards, targets = self._values.sample(_VALUE_BATCH, latest, self._chance)
+        signals = self._forward(VALUE, boards)
+        self._descend(VALUE, signals, softmax(signals[-1]) - targets, rate)
+
+    def _teach_guide(self, latest: int, rate: float) -> float:
+        """Returns the equity that the guide's first choice loses, by the value network."""
+        boards, scores = self._rankings.sample(_GUIDE_BATCH, latest, self._chance)
+        present = np.isfinite(scores)
+        signals = self._forward(GUIDE, boards[present].reshape(-1, SLOT_BYTES))
+        guesses = scores.copy()
+        guesses[present] = signals[-1][:, 0]
+        errors = softmax(guesses) - softmax(scores / GUIDE_TEMPERATURE)
+        self._descend(GUIDE, signals, errors[present][:, None], rate)
+        return float(np.mean(scores[:, 0] - scores[np.arange(len(scores)), guesses.argmax(axis=1)]))
+
+    def _forward(self, name: str, boards: np.ndarray) -> list[np.ndarray]:
+        network = self._networks[name]
+        inputs = np.zeros((len(boards), network.sizes[0]), np.float32)
+        fill_inputs(self._stack, boards, inputs)
+        return network.forward(inputs)
+
+    def _descend(
+        self, name: str, signals: list[np.ndarray], errors: np.ndarray, rate: float
+    ) -> None:
+        """`errors` is the gradient of the cross-entropy at the outputs."""
+        gradients = self._networks[name].gradients(signals, errors, _ACTIVITY_COST)
+        self._optimisers[name].step(gradients, rate * _RATES[name])
