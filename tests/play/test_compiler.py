@@ -61,7 +61,8 @@ def test_after_the_childs_work_a_search_compiles_nothing():
         assert run(["analyse", "mancala", "--depth", "6", "--lines", "2"]) == 0
         from numba.core.registry import CPUDispatcher
         import gc
+        gc.unfreeze()
         kernels = [each for each in gc.get_objects() if isinstance(each, CPUDispatcher)]
         assert kernels and not any(kernel.stats.cache_misses for kernel in kernels)
     """
-    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, capture_output=True)
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)

@@ -38,7 +38,9 @@ def test_the_engine_and_a_random_player_finish_every_game(engine, name):
     while table.outcome is None:
         if asked := table.job():
             engine.ask(asked)
-            table.obey(engine.wait(PATIENCE).report)
+            answer = engine.wait(PATIENCE)
+            assert answer.error is None, str(answer.error)
+            table.obey(answer.report)
         else:
             table.advance()
     assert table.record.result == "1-0"

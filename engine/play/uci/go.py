@@ -22,7 +22,6 @@ _RANGES = {
     "movestogo": (0, _LONGEST),
     **dict.fromkeys(("wtime", "btime", "winc", "binc"), (0, _LONGEST)),
 }
-_MATE_SPARE_PLIES = 12  # A search that prunes may see a mate only some plies late.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ def parse_go(words: list[str], position: Position, overhead: float) -> Go:
 def _limits(numbers: dict[str, int]) -> Limits:
     depth = numbers.get("depth")
     if "mate" in numbers and depth is None:
-        depth = min(2 * numbers["mate"] + _MATE_SPARE_PLIES, MAX_DEPTH)
+        depth = min(2 * numbers["mate"], MAX_DEPTH)
     seconds = numbers["movetime"] / MILLISECONDS if "movetime" in numbers else None
     return Limits(depth, seconds, numbers.get("nodes"))
 

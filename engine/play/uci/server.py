@@ -17,8 +17,12 @@ from engine.play.uci.search import NO_MOVE, Search
 from engine.play.uci.settings import Settings
 from engine.search.deepening import Searcher
 from engine.search.request import Options, Request
+from engine.search.techniques import parse_techniques
 
 _POLL_SECONDS = 0.1
+_NEVER_MISS_A_MATE = parse_techniques(
+    ["alpha-beta", "deepening", "ordering", "transpositions", "quiescence", "killers", "history"]
+)
 
 
 class Server:
@@ -134,6 +138,8 @@ class Server:
         # The program decides when a game is drawn, and wants a move until then.
         all_moves = GAME.legal_moves(position) if GAME.outcome(self._history) else ()
         options, root_moves = self._settings.options, go.root_moves or all_moves
+        if go.mate:
+            options = replace(options, only=_NEVER_MISS_A_MATE)
         request = Request(tuple(self._history), go.limits, options, root_moves)
         self._search = Search(self._ready_searcher(), request, go, self._send)
 
