@@ -12,6 +12,7 @@ from pygame.event import Event
 
 from engine.errors import InputError
 from engine.games import GAME_NAMES, load_game
+from engine.play.builder import TableBuilder
 from engine.play.compiler import Compiler
 from engine.play.record import Record
 from gameui import keys, wording
@@ -55,6 +56,7 @@ class Shell:
         self.ui = Ui()
         self.library = Library()
         self.compiler = Compiler()
+        self.builder = TableBuilder(wait=self.compiler.join)
         self.dialog: Dialog | None = None
         self.running = True
         self._saved_settings = settings
@@ -101,6 +103,7 @@ class Shell:
         if self.window.size != self._first_size:
             self.settings = replace(self.settings, window_size=self.window.size)
         self._save_settings()
+        self.builder.close()
         self.compiler.close()
         self.library.close()
 

@@ -6,6 +6,7 @@ import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["PLYBOARD_TABLES"] = "off"
 
 
 @pytest.fixture(autouse=True)
@@ -14,3 +15,10 @@ def plyboard_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PLYBOARD_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def table_folder(tmp_path, monkeypatch):
+    """An empty folder for endgame tables. Without this, no test reads or builds any."""
+    monkeypatch.setenv("PLYBOARD_TABLES", str(tmp_path / "tables"))
+    return tmp_path / "tables"

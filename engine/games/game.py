@@ -8,9 +8,11 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from engine.errors import InputError, check_choice
+from engine.games.book import Book, BookPlan
 from engine.search.deepening import Searcher
 from engine.search.report import Line
 from engine.search.request import Options
+from engine.tables import TableSpec
 
 if TYPE_CHECKING:
     from engine.learning.training import Trainer
@@ -186,6 +188,15 @@ class Game(ABC, Generic[P, M]):
     def score_text(self, line: Line[M]) -> str:
         """A line's score as players of this game write it, with its sign."""
 
+    def proved_text(self, line: Line[M]) -> str:
+        """A proved line's outcome for the side to move, such as `wins by 8`."""
+        if line.score == 0:
+            return "draw"
+        verb = "wins" if line.score > 0 else "loses"
+        if line.mate is not None:
+            return f"{verb} in {abs(line.mate)}"
+        return f"{verb} by {abs(line.score):g}"
+
     @abstractmethod
     def winning_chance(self, line: Line[M]) -> float:
         """A line's score as an expected result from 0 to 1, for bars and graphs."""
@@ -201,6 +212,24 @@ class Game(ABC, Generic[P, M]):
     def trainer(self) -> "Trainer":
         """What makes this game's weights from self-play."""
         raise InputError(f"{self.name} has no weights to train")
+
+    def tables(
+        self, setup: Setup, size: int | None = None, endings: Sequence[str] = ()
+    ) -> Sequence[TableSpec]:
+        """The default endgame tables, or those asked for. Loads no Numba. Raises InputError."""
+        if size is not None or endings:
+            raise InputError(f"{self.name} has no tables to choose from")
+        return ()
+
+    def book(self, contents: bytes | None = None) -> Book | None:
+        """The book that `make_book` wrote so, or else the shipped one. Raises InputError."""
+        if contents is not None:
+            raise InputError(f"{self.name} has no opening books")
+        return None
+
+    def make_book(self, setup: Setup, plan: BookPlan) -> bytes:
+        """The contents of a new book's file. Raises InputError."""
+        raise InputError(f"{self.name} has no opening books")
 
     def perft(self, position: P, depth: int) -> int:
         """Count the sequences of exactly `depth` moves."""

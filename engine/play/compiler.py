@@ -100,12 +100,16 @@ class Compiler:
         with self._changed:
             return self._changed.wait_for(lambda: name not in self._waiting, seconds)
 
+    def join(self) -> None:
+        """Block until every game is ready, or this is closed."""
+        self._thread.join()
+
     def close(self) -> None:
         with self._changed:
             self._waiting.clear()
             self._interrupt()
             self._changed.notify_all()
-        self._thread.join()
+        self.join()
 
     def _interrupt(self) -> None:
         if self._child is not None:

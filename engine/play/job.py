@@ -16,7 +16,8 @@ class Job:
 
     Jobs with the same `seat` share what their player remembers. `seed` drives a player that
     chooses by chance, and tells nothing of the dice. An `endless` job has no default time:
-    it runs to the player's limits, or until it is stopped.
+    it runs to the player's limits, or until it is stopped. Only a job `in_play` may be
+    answered from a book.
     """
 
     game: AnyGame
@@ -27,6 +28,7 @@ class Job:
     clock: TimeLeft | None = None
     seed: int = 0
     endless: bool = False
+    in_play: bool = False
 
     @property
     def position(self) -> Any:

@@ -13,6 +13,7 @@ import msgspec
 
 from engine.errors import InputError
 from engine.games import load_game
+from engine.games.book import PlayedGame
 from engine.games.game import AnyGame, Outcome, Setup, Side
 from engine.search.report import Line
 
@@ -142,3 +143,11 @@ def replay_line(game: AnyGame, start: Any, plies: Iterable[Ply]) -> Replay:
         moves.append(move)
         positions.append(game.after(positions[-1], move))
     return Replay(game, tuple(positions), tuple(moves))
+
+
+def played_game(record: Record, plies: int | None = None) -> PlayedGame:
+    """The first `plies` of a game, with its result; an unknown one counts as a draw."""
+    line = replay(msgspec.structs.replace(record, plies=record.plies[:plies]))
+    winner = record.outcome.winner if record.outcome else None
+    points = 0.5 if winner is None else float(winner is Side.FIRST)
+    return PlayedGame(line.positions, line.moves, points)

@@ -138,7 +138,9 @@ class Table:
         # The two games of a pair share their dice, but not their random moves.
         turn = f"{self._seed} choice {self._record.tags.get('Round')} {len(self.moves)}"
         seed = random.Random(turn).getrandbits(SEED_BITS)
-        return Job(self.game, self.player, self.positions, self.moves, side, left, seed)
+        return Job(
+            self.game, self.player, self.positions, self.moves, side, left, seed, in_play=True
+        )
 
     def obey(self, report: Report[Any]) -> None:
         """Move or roll as the final report on `job` says. Raises PlayerError if that is illegal."""
@@ -267,4 +269,4 @@ def _shown(clock: Clock, side: Side) -> float:
 
 
 def _evaluation(report: Report[Any], mover: Side) -> Evaluation | None:
-    return evaluation_after(report.best, report.depth, mover) if report.depth else None
+    return evaluation_after(report.best, report.depth or None, mover) if report.is_scored else None

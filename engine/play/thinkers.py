@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.games.game import AnyGame
+from engine.play.books import book_report
 from engine.play.job import Job, PlayerError
 from engine.play.players import Kind, Player
 from engine.play.thinker import OnReport, Thinker
@@ -60,9 +61,12 @@ def _spare_from_collection(_name: str) -> None:
 class SearchThinker(Thinker):
     def __init__(self, game: AnyGame) -> None:
         self._searcher = game.searcher()
+        self._book = game.book()
         self._is_warm = False
 
     def think(self, job: Job, control: Control, on_report: OnReport) -> Report[Any]:
+        if report := book_report(job, self._book):
+            return report
         limits = job.player.limits if job.endless else move_limits(job.player.limits, job.clock)
         request: Request[Any, Any] = Request(job.positions, limits, job.player.options)
         return think(self._searcher, request, control, on_report)

@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Generic, TypeVar
 
 M = TypeVar("M")
+
+
+class Source(StrEnum):
+    SEARCH = "search"
+    TABLE = "table"
+    BOOK = "book"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +35,15 @@ class Finding(Generic[M]):
 
     `lines` has the best first and is never empty. `proved` says that the game's exact value
     is known, and `settled` that searching deeper would add nothing. `facts` holds named
-    groups of figures that only this game has, such as backgammon's cube equities.
+    groups of figures that only this game has, such as backgammon's cube equities. The
+    `source` is a table only if the position itself is in one.
     """
 
     lines: tuple[Line[M], ...]
     proved: bool = False
     settled: bool = False
     facts: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    source: Source = Source.SEARCH
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +62,11 @@ class Report(Generic[M]):
     @property
     def best(self) -> Line[M]:
         return self.finding.lines[0]
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the score rests on a search or a proof. A book may give a bare move."""
+        return self.depth > 0 or self.finding.proved
 
     @property
     def move(self) -> M | None:

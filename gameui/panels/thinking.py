@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from engine.play.builder import TableProgress
 from engine.play.compiler import Progress
+from engine.search.report import Source
 from gameui import wording
 from gameui.panels.lines import LineWriter
 from gameui.playing.thought import Thought, Word
@@ -23,6 +25,7 @@ Columns = Sequence[tuple[str, int]]
 DEPTH_COLUMNS: Columns = (("Depth", 37), ("Score", 41), ("Time", 47), ("Nodes", 42), ("Speed", 51))
 PLAY_COLUMNS: Columns = (("Score", 46), ("Loss", 40))
 FEWEST_DEPTHS = 2
+SOURCE_WORDS = {Source.TABLE: "from an endgame table", Source.BOOK: "from the opening book"}
 
 
 class ThinkingPanel:
@@ -56,7 +59,7 @@ class ThinkingPanel:
             rows = min(2, max(room.height // ui.px(LINE_HEIGHT), 1))
             best = cut_top(room, rows * ui.px(LINE_HEIGHT), ui.px(8))
             writer.write(best, thought.latest.best.moves, Type.BODY, rows)
-        if room.height >= table_height:
+        if room.height >= table_height and thought.latest.depth:
             self._draw_depths(ui, room, thought, writer)
 
     def _draw_depths(self, ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> None:
@@ -89,32 +92,44 @@ def placeholder(ui: Ui, rect: Rect, words: str) -> None:
 
 def compile_progress(ui: Ui, rect: Rect, progress: Progress, title: str) -> None:
     """What the very first start waits for. It needs 60 of height."""
+    done = f"{progress.done} of {progress.total} ready"
+    note = "It is compiled for this computer, on the first start only."
+    _progress(ui, rect, f"Preparing the engine for {title}", done, progress.share, note)
+
+
+def table_progress(ui: Ui, rect: Rect, progress: TableProgress, title: str) -> None:
+    note = "The engine uses them as soon as they are ready. You can play meanwhile."
+    _progress(ui, rect, f"Building endgame tables: {title}", progress.title, progress.share, note)
+
+
+def _progress(ui: Ui, rect: Rect, heading: str, done: str, share: float, note: str) -> None:
     room = rect.copy()
     words = cut_top(room, ui.px(24), ui.px(4))
-    ui.text(f"Preparing the engine for {title}", words.midleft, Type.STRONG)
-    done = f"{progress.done} of {progress.total} ready"
+    ui.text(heading, words.midleft, Type.STRONG)
     ui.text(done, words.midright, Type.SMALL, ui.palette.muted, "midright")
     bar = cut_top(room, ui.px(6), ui.px(4))
     ui.box(bar, ui.palette.control_hover)
-    ui.box(Rect(bar.topleft, (round(bar.width * progress.share), bar.height)), ui.palette.accent)
-    note = "It is compiled for this computer, on the first start only."
+    ui.box(Rect(bar.topleft, (round(bar.width * share), bar.height)), ui.palette.accent)
     ui.text(note, room.topleft, Type.SMALL, ui.palette.muted, "topleft", room.width)
 
 
 def _draw_header(ui: Ui, rect: Rect, thought: Thought, colour: Colour | None) -> None:
     report, muted = thought.latest, ui.palette.muted
-    score = thought.assess(report.best).text
+    score = thought.assess(report.best).text if report.is_scored else "Book"
     width = max(ui.px(SCORE_WIDTH), ui.width_of(score, Type.TITLE))
     left = cut_left(rect, width, ui.px(12))
     ui.text(score, (left.left, left.top + ui.px(14)), Type.TITLE, colour)
     lower = rect.bottom - ui.px(9)
-    ui.text(f"for {thought.game.side_names[0]}", (left.left, lower), Type.SMALL, muted)
-    figures = f"depth {report.depth}"
+    if report.is_scored:
+        ui.text(f"for {thought.game.side_names[0]}", (left.left, lower), Type.SMALL, muted)
+    figures = SOURCE_WORDS.get(report.finding.source, f"depth {report.depth}")
     if report.nodes:
         figures += f"  ·  {wording.count(report.nodes)} nodes  ·  {wording.speed(report)}"
     ui.text(figures, (rect.left, lower), Type.SMALL, muted, width=rect.width)
     upper = cut_top(rect, ui.px(30))
-    state = "proved" if report.finding.proved else "" if thought.done else "thinking"
+    state = "" if thought.done else "thinking"
+    if report.finding.proved:
+        state = thought.game.proved_text(report.best)
     cell = cut_right(upper, ui.width_of(state, Type.LABEL), ui.px(8))
     ui.text(state, cell.midleft, Type.LABEL, ui.palette.good)
     name = f"{thought.game.side_names[thought.mover]}: {thought.thinker}"

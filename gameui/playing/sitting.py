@@ -9,7 +9,7 @@ from engine.play.engine_thread import Answer, EngineThread
 from engine.play.job import Job, PlayerError
 from engine.play.players import Player
 from engine.play.table import Table
-from engine.search.report import Report
+from engine.search.report import Report, Source
 from gameui import wording
 from gameui.playing.thought import Thought
 
@@ -221,7 +221,7 @@ class Sitting:
     def _hear(self, answer: Answer) -> None:
         self.revision += 1
         job, report = answer.job, answer.report
-        if report is not None and report.depth > 0:
+        if report is not None and (report.depth or report.finding.source is not Source.SEARCH):
             fresh = Thought(job.game, job.position, wording.player(job.player))
             self.thoughts.setdefault(self._ply, fresh).add(report, answer.final)
         if answer.error is not None:

@@ -193,7 +193,7 @@ class BoardScreen(Screen):
         if self.viewer.live and self.table.outcome is not None:
             return Assessment.of_outcome(self.table.outcome)
         for earlier in range(ply, max(ply - RECENT_PLIES, -1), -1):
-            if thought := self.sitting.thoughts.get(earlier):
+            if (thought := self.sitting.thoughts.get(earlier)) and thought.latest.is_scored:
                 return thought.assess(thought.latest.best)
             if earlier and (evaluation := self._record.plies[earlier - 1].evaluation):
                 return Assessment.of_evaluation(self.game, evaluation)

@@ -11,7 +11,7 @@ from engine.games import GAME_NAMES, load_game
 from gameui import paint
 from gameui.boards import load_view
 from gameui.keys import Shortcut
-from gameui.panels.thinking import compile_progress
+from gameui.panels.thinking import compile_progress, table_progress
 from gameui.screens.header import HEIGHT, tools
 from gameui.screens.screen import Host, Screen
 from gameui.screens.showcase import showcase, showcase_scene
@@ -48,7 +48,7 @@ class HomeScreen(Screen):
         return shortcuts
 
     def update(self) -> object:
-        progress = self.host.compiler.progress
+        progress = self.host.compiler.progress or self.host.builder.progress
         return progress and (progress.game, round(progress.share * PROGRESS_STEPS))
 
     def draw(self, ui: Ui, room: Rect) -> None:
@@ -60,9 +60,11 @@ class HomeScreen(Screen):
         for rect, name in zip(columns(room, len(GAME_NAMES), ui.px(GAP)), GAME_NAMES, strict=True):
             self._draw_game(ui, rect, name)
         self._draw_banners(ui, banners)
+        rect = centred(footer, ui.px(440), footer.height)
         if progress := self.host.compiler.progress:
-            rect = centred(footer, ui.px(440), footer.height)
             compile_progress(ui, rect, progress, load_game(progress.game).title)
+        elif building := self.host.builder.progress:
+            table_progress(ui, rect, building, load_game(building.game).title)
         tools(ui, top, self.host)
 
     def _resume(self, entry: Entry) -> None:

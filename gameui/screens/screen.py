@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from pygame import Rect
 from pygame.event import Event
 
+from engine.play.builder import TableBuilder
 from engine.play.compiler import Compiler
 from engine.play.record import Record
 from gameui.keys import Shortcut
@@ -21,6 +22,7 @@ class Host(Protocol):
     settings: Settings
     library: Library
     compiler: Compiler
+    builder: TableBuilder
     now: Callable[[], float]
 
     @property

@@ -145,4 +145,8 @@ class WatchScreen(BoardScreen):
 
     def _chances(self, side: Side) -> list[tuple[int, float]]:
         thoughts = self.sitting.thoughts.items()
-        return [(ply, thought.chance) for ply, thought in thoughts if thought.mover is side]
+        return [
+            (ply, thought.chance)
+            for ply, thought in thoughts
+            if thought.mover is side and thought.latest.is_scored
+        ]

@@ -81,9 +81,15 @@ def _verdict(game: AnyGame, position: Any, report: Report[Any]) -> Iterator[str]
         yield why_no_move(game, position)
         return
     side, score = game.side_names[game.mover(position)], game.score_text(report.best)
-    proof = ", proved" if report.finding.proved else ""
+    known = _known_outcome(game, position, report)
+    proof = f", {known}, proved by {report.finding.source}" if known else ""
     work = f"{report.nodes:,} nodes in {report.seconds:.3f} s"
     yield f"Best move: {game.move_text(position, move)} ({score} for {side}{proof}; {work})"
+
+
+def _known_outcome(game: AnyGame, position: Any, report: Report[Any]) -> str | None:
+    is_known = report.finding.proved and _move(game, position, report.best) is not None
+    return game.proved_text(report.best) if is_known else None
 
 
 def _move(game: AnyGame, position: Any, line: Line[Any]) -> Any:
@@ -112,6 +118,8 @@ def _fields(game: AnyGame, position: Any, report: Report[Any]) -> dict[str, Any]
         **lines[0],
         "after": None if move is None else game.encode(game.after(position, move)),
         "proved": report.finding.proved,
+        "outcome": _known_outcome(game, position, report),
+        "source": report.finding.source,
         "depth": report.depth,
         "nodes": report.nodes,
         "seconds": report.seconds,

@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from engine.errors import InputError
-from gameui.terminal import analyse, library, match, moves, perft, play, review, train, uci
+from gameui.terminal import (
+    analyse,
+    book,
+    library,
+    match,
+    moves,
+    perft,
+    play,
+    review,
+    tables,
+    train,
+    uci,
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -27,6 +39,8 @@ app.command("import")(library.import_games)
 app.command("list")(library.list_games)
 app.command("export")(library.export_games)
 app.command()(review.review)
+app.command()(tables.tables)
+app.command()(book.book)
 
 
 def _show_version(asked: bool) -> None:

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+PERCENT = 100
+
 
 def one_line(value: object) -> str:
     """Text in which no character can break a row or steer the terminal."""

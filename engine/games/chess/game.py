@@ -72,6 +72,11 @@ class Chess(Game[Position, chess.Move]):
             return mate_text(line.mate)
         return f"{line.score / _CENTIPAWNS:+.2f}" if line.score else "0.00"
 
+    def proved_text(self, line: Line[chess.Move]) -> str:
+        if line.mate is None:
+            return "wins" if line.score > 0 else "loses" if line.score else "draw"
+        return f"mate in {line.mate}" if line.mate > 0 else f"mated in {-line.mate}"
+
     def winning_chance(self, line: Line[chess.Move]) -> float:
         return (1 + math.tanh(_CHANCE_PER_CENTIPAWN * line.score / 2)) / 2
 

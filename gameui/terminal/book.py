@@ -1,0 +1,84 @@
+"""`plyboard book`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from engine.errors import InputError
+from gameui.terminal import arguments as given
+from gameui.terminal.display import PERCENT, one_line, progress_bar
+from gameui.terminal.failures import MISTAKE, complain
+
+if TYPE_CHECKING:
+    from engine.games.book import PlayedGame
+    from engine.games.game import AnyGame
+
+DEFAULT_SECONDS = 240.0
+
+
+def book(
+    game_name: given.GameName,
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="[FILE]...", help="Games to make it from; by default the engine's own."),
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Where to write it; by default the data folder.")
+    ] = None,
+    time: Annotated[
+        float, Option(metavar="S", help="Seconds for the engine's own analysis and games.")
+    ] = DEFAULT_SECONDS,
+    rules: given.Rules = given.STANDARD_RULES,
+    stones: given.Stones = None,
+) -> None:
+    """Make an opening book."""
+    from engine.games.book import BookPlan
+    from engine.search.request import Limits
+    from saves.disk import data_folder, replace_file
+
+    game, setup = given.game_and_setup(game_name, rules, stones)
+    Limits(seconds=time)
+    if out is None:
+        out = data_folder() / f"{game.name}-{setup.rules}-book.bin"
+        out.parent.mkdir(parents=True, exist_ok=True)
+    _check_out(out, files or ())
+    skipped: list[str] = []
+    with progress_bar() as show:
+        games = _games(files, game, skipped) if files else None
+        plan = BookPlan(time, lambda share: show("Book", round(share * PERCENT), PERCENT), games)
+        contents = game.make_book(setup, plan)
+    replace_file(out, [contents])
+    print(f"Wrote {len(contents):,} bytes to {one_line(out)}")
+    for reason in skipped:
+        complain(reason)
+    if skipped:
+        raise Exit(MISTAKE)
+
+
+def _check_out(out: Path, sources: Sequence[Path]) -> None:
+    """Before the work, which may be long."""
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(f"cannot write {out}: name a file in a folder that exists")
+    if out.resolve() in map(Path.resolve, sources):
+        raise InputError(f"the book would replace {out}, which it is made from")
+
+
+def _games(files: Sequence[Path], game: "AnyGame", skipped: list[str]) -> Iterator["PlayedGame"]:
+    from engine.play.record import played_game
+    from saves.files import split_games, text_of
+
+    for path in files:
+        try:
+            parse, pieces = split_games(text_of(path))
+        except InputError as error:
+            raise InputError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from None
+        for number, piece in enumerate(pieces, 1):
+            try:
+                record = parse(piece)
+                if record.game != game.name:
+                    raise InputError(f"it is {record.game}, not {game.name}")
+                yield played_game(record)
+            except InputError as error:
+                skipped.append(f"{path}: game {number} was left out: {error}")
