@@ -64,6 +64,7 @@ class Database:
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._identity: int | None = None
+        self._read_only = False
 
     @contextmanager
     def reading(self, patience: float = PATIENCE_SECONDS) -> Iterator[sqlite3.Connection]:
@@ -75,6 +76,8 @@ class Database:
         except (sqlite3.Error, OSError) as error:
             raise self._explain(error) from error
         finally:
+            if self._read_only:
+                self.close()  # The folder may be writable by the next time.
             self._lock.release()
 
     @contextmanager
@@ -111,6 +114,7 @@ class Database:
     def _open(self, patience: float) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         deadline = time.monotonic() + patience
+        self._read_only = False
         while True:
             try:
                 self._connect("mode=rwc", patience)
@@ -119,6 +123,7 @@ class Database:
                 self.close()
                 if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_DIRECTORY:
                     # Nobody can be writing, so the games can be read without a log file.
+                    self._read_only = True
                     self._connect("immutable=1", patience)
                     return
                 # SQLite does not wait by itself when two programs create one file at once.
@@ -163,7 +168,9 @@ class Database:
                 self._start_afresh()
                 return StorageError(self.notice)
         self.close()
-        cause = error.strerror if isinstance(error, OSError) else error
+        cause = error.strerror if isinstance(error, OSError) else str(error)
+        if _code(error) == sqlite3.SQLITE_READONLY:
+            cause = "it or its folder is read-only"
         return StorageError(f"cannot use the library {self.path}: {cause}")
 
     def _start_afresh(self) -> None:

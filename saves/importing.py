@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, wait
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.errors import InputError
+from engine.play.background import Background
 from engine.play.processes import SPAWN, follow_parent
 from saves.files import Skipped, parse_games, split_games, text_of
 from saves.library import Library
@@ -20,10 +20,12 @@ from saves.rows import Row, row_from
 T = TypeVar("T")
 Source = Path | str
 """A file, or pasted text."""
+Batch = tuple[list[Row], tuple[Skipped, ...]]
 
 SMALL_SOURCE_BYTES = 20_000
 """Up to here, reading takes less time than starting a child process."""
 BATCH_GAMES = 40
+BATCHES_AHEAD = 3
 MAX_WORKERS = 8
 POLL_SECONDS = 0.05
 WINDOW_FIRST_NICENESS = 8
@@ -48,11 +50,10 @@ class Imported:
     error: str | None = None
 
 
-class Import:
-    """Starts at once. Any thread may read `progress`, `results` and `finished`.
+class Import(Background):
+    """Any thread may read `progress` and `results`. Games that are in at a cancel stay in.
 
-    `wake` is called from another thread whenever one of them has changed. If it `gives_way`,
-    its child processes run at a low priority, so that a window stays smooth.
+    If it `gives_way`, its child processes run at a low priority, so that a window stays smooth.
     """
 
     def __init__(
@@ -64,32 +65,17 @@ class Import:
     ) -> None:
         self.progress: Progress | None = None
         self.results: tuple[Imported, ...] = ()
-        self._library, self._wake = library, wake
+        self._library, self._sources = library, tuple(sources)
         self._niceness = WINDOW_FIRST_NICENESS if gives_way else 0
         self._pool: ProcessPoolExecutor | None = None
-        self._cancelled, self._finished = threading.Event(), threading.Event()
-        threading.Thread(target=self._run, args=(sources,), daemon=True).start()
+        super().__init__(wake)
 
-    @property
-    def finished(self) -> bool:
-        return self._finished.is_set()
-
-    def wait(self, seconds: float | None = None) -> bool:
-        """Wait for the end, and say whether it has come."""
-        return self._finished.wait(seconds)
-
-    def cancel(self) -> None:
-        """Stop soon. The games that are in stay in, and `results` has their ids."""
-        self._cancelled.set()
-
-    def _run(self, sources: Sequence[Source]) -> None:
+    def _work(self) -> None:
         try:
-            for source in sources:
+            for source in self._sources:
                 self.results += (self._bring_in(source),)
         finally:
             self._drop_pool()
-            self._finished.set()
-            self._wake()
 
     def _bring_in(self, source: Source) -> Imported:
         ids: list[int] = []
@@ -113,13 +99,15 @@ class Import:
             total, batches = _cut(source)
             yield from ((total, *_read(batch)) for batch in batches)
             return
+        workers = min(os.cpu_count() or 1, MAX_WORKERS)
         if self._pool is None:
-            workers = min(os.cpu_count() or 1, MAX_WORKERS)
             self._pool = ProcessPoolExecutor(workers, SPAWN, _start_worker, (self._niceness,))
         total, batches = self._result(self._pool.submit(_cut, source))
-        pending = deque(self._pool.submit(_read, batch) for batch in batches)
-        del batches
-        while pending:
+        # Only a few batches are handed out ahead, so that a cancel leaves little to finish.
+        pending: deque[Future[Batch]] = deque()
+        while batches or pending:
+            while batches and len(pending) < BATCHES_AHEAD * workers:
+                pending.append(self._pool.submit(_read, batches.popleft()))
             yield total, *self._result(pending.popleft())
 
     def _result(self, future: Future[T]) -> T:
@@ -138,7 +126,7 @@ class Import:
 
     def _drop_pool(self) -> None:
         if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.shutdown(wait=False)
         self._pool = None
 
 
@@ -155,14 +143,14 @@ def _is_small(source: Source) -> bool:
     return not source.is_file() or source.stat().st_size <= SMALL_SOURCE_BYTES
 
 
-def _cut(source: Source) -> tuple[int, list[bytes]]:
+def _cut(source: Source) -> tuple[int, deque[bytes]]:
     """Count the games, and pack them so that the window's process need not look inside."""
     parse, pieces = split_games(source if isinstance(source, str) else text_of(source))
     starts = range(0, len(pieces), BATCH_GAMES)
     batches = [(parse, pieces[start : start + BATCH_GAMES], start + 1) for start in starts]
-    return len(pieces), [pickle.dumps(batch) for batch in batches]
+    return len(pieces), deque(map(pickle.dumps, batches))
 
 
-def _read(batch: bytes) -> tuple[list[Row], tuple[Skipped, ...]]:
+def _read(batch: bytes) -> Batch:
     reading = parse_games(*pickle.loads(batch))
     return [row_from(record) for record in reading.records], reading.skipped

@@ -1,12 +1,12 @@
 """Reviews a game: searches each choice that was made, and weighs each roll."""
 
-import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from engine.games.game import Side
+from engine.play.background import Background
 from engine.play.grading import Grade, Review, Step, grade
 from engine.play.record import Record, evaluation_after, replay
 from engine.search.control import Control
@@ -14,8 +14,8 @@ from engine.search.deepening import think
 from engine.search.report import Line, Report
 from engine.search.request import Limits, Options, Request
 
-SEARCH_SECONDS = 0.075
-"""A choice takes two searches at most, so a game of 80 plies takes 12 s at most."""
+SEARCH_SECONDS = 0.07
+"""A choice takes two searches at most, so a game of 80 plies takes under 12 s."""
 LINE_PLIES = 8
 
 _SHALLOW = Limits(depth=1)
@@ -25,42 +25,33 @@ class _CancelledError(Exception):
     pass
 
 
-class Reviewer:
+class Reviewer(Background):
     """Reviews one record in a thread, from its end, so that each search builds on the last.
 
-    It starts at once, and the game should be compiled by then. `limits` are for each search.
-    Any thread may read `steps`, which grows to `total`, and then `review` or `error`; `wake` is
-    called from the reviewer's thread after each change. Raises InputError for an illegal record.
+    The game should be compiled by now. `limits` are for each search.
+    Any thread may read `steps`, which grows to about `total`, and then `review` or `error`.
+    Raises InputError for an illegal record.
     """
 
     def __init__(
         self, record: Record, wake: Callable[[], None] = lambda: None, limits: Limits | None = None
     ) -> None:
-        self._record, self._played, self._wake = record, replay(record), wake
+        self._record, self._played = record, replay(record)
         self._game = self._played.game
         self._limits = limits or Limits(self._game.deepest_useful, SEARCH_SECONDS)
         self._control = Control()
-        self._cancelled, self._finished = threading.Event(), threading.Event()
         self.total = len(record.plies)
         self.steps: tuple[Step, ...] = ()
         self.review: Review | None = None
         self.error: Exception | None = None
-        threading.Thread(target=self._run, daemon=True).start()
-
-    @property
-    def finished(self) -> bool:
-        return self._finished.is_set()
-
-    def wait(self, seconds: float | None = None) -> bool:
-        """Wait for the end, and say whether it has come."""
-        return self._finished.wait(seconds)
+        super().__init__(wake)
 
     def cancel(self) -> None:
         """Stop at once, with neither a review nor an error."""
-        self._cancelled.set()
+        super().cancel()
         self._control.stop()
 
-    def _run(self) -> None:
+    def _work(self) -> None:
         try:
             self._searcher = self._game.searcher()
             for index in reversed(range(self.total)):
@@ -72,9 +63,6 @@ class Reviewer:
             pass
         except Exception as error:  # The caller shows it, and the game is kept.
             self.error = error
-        finally:
-            self._finished.set()
-            self._wake()
 
     def _step(self, index: int) -> Step | None:
         game, history, move = self._game, self._history(index), self._played.moves[index]

@@ -2,12 +2,14 @@
 
 import json
 import threading
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from msgspec.structs import replace
 
 from engine.errors import InputError
 from gameui.terminal.commands import run
+from saves.errors import StorageError
 from saves.files import game_text, read_file
 from saves.importing import Import
 from saves.library import Library
@@ -62,6 +64,25 @@ def test_a_cancelled_import_says_what_came_in():
         [result] = job.results
         assert "cancelled" in result.error
         assert 0 < len(result.ids) == library.count() < 1000
+
+
+def test_an_import_that_stops_leaves_little_for_its_child_processes(monkeypatch):
+    submitted, submit = [], ProcessPoolExecutor.submit
+
+    def counted(pool, *call):
+        submitted.append(call)
+        return submit(pool, *call)
+
+    def full_disk(rows):
+        raise StorageError("the disk is full")
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", counted)
+    with Library() as library:
+        monkeypatch.setattr(library, "add_imported", full_disk)
+        job = Import(library, [numbered_games(10_000)])
+        assert job.wait(60)
+    assert job.results[0].error == "the disk is full"
+    assert len(submitted) < 30
 
 
 def test_import_list_and_export(tmp_path, capsys):

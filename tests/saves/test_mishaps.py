@@ -1,5 +1,6 @@
 """Kills, damage, full disks and second windows."""
 
+import os
 import random
 import sqlite3
 import subprocess
@@ -110,6 +111,21 @@ def test_a_folder_that_cannot_be_made_gives_a_message_until_it_can(tmp_path):
         autosave.close()
         assert autosave.error is None
         assert library.load(autosave.game_id) == UNFINISHED
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() == 0, reason="needs permissions")
+def test_a_read_only_folder_can_be_read_and_is_written_once_it_allows(path):
+    with Library(path) as library:
+        library.save(ANNOTATED)
+    path.parent.chmod(0o555)
+    with Library(path) as library:
+        autosave = Autosave(library)
+        autosave.save(UNFINISHED)
+        error, count = autosave.error, library.count()
+        path.parent.chmod(0o755)
+        autosave.close()
+        assert "read-only" in error
+        assert (count, library.count()) == (1, 2)
 
 
 def test_a_full_disk_keeps_the_last_save_and_gives_a_message(path):
