@@ -243,8 +243,9 @@ def _score_after_passing(board: SelectiveBoard, state: State, node: Node) -> int
     board.undo()
     in_doubt = node.depth >= _VERIFIED_DEPTH and state.first_null_ply == 0
     if state.uses.zugzwang_guard and in_doubt and score >= beta:
-        state.first_null_ply = ply + depth + 1
-        score = search(board, board, state, ply, max(depth, 1), beta - 1, beta, False, _VERIFYING)
+        depth = max(depth, node.depth // 2)
+        state.first_null_ply = ply + depth
+        score = search(board, board, state, ply, depth, beta - 1, beta, False, _VERIFYING)
         state.first_null_ply = 0
     return score
 

@@ -47,7 +47,7 @@ class Board:
         raise NotImplementedError
 
     def priority(self, move: int) -> int:
-        """How promising a move looks, from 0 to 999, among the noisy ones or the quiet ones."""
+        """How promising a move looks: 0 to 999 if noisy, else within 25,000 with its history."""
         raise NotImplementedError
 
     def stuck_score(self, ply: int) -> int:

@@ -35,6 +35,7 @@ PLAIN_TECHNIQUES = frozenset(
     }
 )
 _NEED_A_WINDOW = frozenset({Technique.PRINCIPAL_VARIATION, Technique.ASPIRATION})
+_PROOF_SHARE = 6
 _PLIES_PAST_MATE = 8
 """Pruning may hide a shorter mate, so look on to twice its length and this much more."""
 
@@ -71,12 +72,16 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
         """The most plies that the game can still last, if that is within a search's reach."""
         return None
 
+    def may_be_proved(self, position: P) -> bool:
+        """Whether a search to the end of the game stands a chance, and so is worth trying."""
+        return False
+
     @property
     def nodes(self) -> int:
         return sum(int(worker.state.nodes) for worker in self._workers)
 
     def begin(self, request: Request[P, M], control: Control) -> Outset[M]:
-        self._root, self._line_count = request.position, request.options.lines
+        self._root = request.position
         techniques = request.options.techniques(self.default_techniques)
         if Technique.ALPHA_BETA not in techniques:
             techniques -= _NEED_A_WINDOW
@@ -91,7 +96,9 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
             self._moves = [c for c in self._moves if self.move_of(self._root, c) in allowed]
         elif self._outcome(request.history) is not None:
             self._moves, score = [], 0 if count else score
-        self._leads = [(NO_MOVE, score)] * self._line_count
+        self._leads = [(NO_MOVE, score)] * request.options.lines
+        wants_proof = Technique.PROOF in techniques and request.limits.depth is None
+        self._seeks_proof, self._proof_nodes = wants_proof and self.may_be_proved(self._root), 0
         is_over = not self._moves
         return Outset(
             Finding((self._line(self._moves[:1], score),), proved=is_over, settled=is_over),
@@ -126,6 +133,29 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
     def search(self, depth: int) -> Finding[M] | None:
         if not self._helpers:
             self._start_helpers(depth)
+        return (self._try_proof() if self._seeks_proof else None) or self._search_lines(depth)
+
+    def _try_proof(self) -> Finding[M] | None:
+        """Search to the end of the game, for a few times the nodes that deepening has had.
+
+        Deepening would reach the end too, but its last depths each cost as much as this whole
+        search. What a try has proved stays in the table for the next.
+        """
+        state = self._workers[0].state
+        node_limit, nodes_before, leads = state.node_limit, state.nodes, self._leads
+        allowance = _PROOF_SHARE * (nodes_before - self._proof_nodes) - self._proof_nodes
+        if allowance <= 0:
+            return None
+        state.node_limit = min(node_limit, nodes_before + allowance)
+        finding = self._search_lines(MAX_DEPTH)
+        state.node_limit, state.stopped = node_limit, False
+        self._proof_nodes += state.nodes - nodes_before
+        if finding is not None and finding.settled:
+            return finding
+        self._leads = leads
+        return None
+
+    def _search_lines(self, depth: int) -> Finding[M] | None:
         worker, moves = self._workers[0], list(self._moves)
         found: list[tuple[int, list[int], bool]] = []
         for lead, guess in self._leads[: len(moves)]:

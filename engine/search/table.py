@@ -59,7 +59,7 @@ def new_buckets(megabytes: float) -> np.ndarray:
 def attach(table: Table, buckets: np.ndarray, searches: int) -> None:
     table.address = buckets.ctypes.data
     table.index_mask = len(buckets) - 1
-    table.age = searches & _AGE_MASK
+    table.age = searches
 
 
 @inner
@@ -107,7 +107,8 @@ def store(table: Table, key: int, entry: Entry) -> None:
         searches_ago = table.age - (data >> _AGE_AT) & _AGE_MASK
         worth = (data >> _DEPTH_AT & _DEPTH_MASK) - _PLIES_PER_AGE * searches_ago
         if read_word(address + _WORD_BYTES) ^ data == key:
-            if worth > entry.depth + _PLIES_KEPT and entry.bound != EXACT and not entry.certain:
+            is_deeper = worth > entry.depth + _PLIES_KEPT and entry.bound != EXACT
+            if is_deeper and not entry.certain:
                 return
             target = address
             break
@@ -118,6 +119,8 @@ def store(table: Table, key: int, entry: Entry) -> None:
             target, least_worth = address, worth
     data = entry.move | (entry.score & _FIELD_MASK) << _SCORE_AT
     data |= (entry.static & _FIELD_MASK) << _STATIC_AT | entry.depth << _DEPTH_AT
-    data |= entry.bound << _BOUND_AT | entry.certain << _CERTAIN_AT | table.age << _AGE_AT
+    data |= (
+        entry.bound << _BOUND_AT | entry.certain << _CERTAIN_AT | (table.age & _AGE_MASK) << _AGE_AT
+    )
     write_word(target, data)
     write_word(target + _WORD_BYTES, key ^ data)

@@ -31,6 +31,7 @@ class Technique(StrEnum):
     FUTILITY = "futility"
     PROBCUT = "probcut"
     SECONDARY = "secondary"
+    PROOF = "proof"
     STAR = "star"
     FILTERS = "filters"
     BOOK = "book"

@@ -26,7 +26,7 @@ from engine.games.chess.frame import (
     target_of,
 )
 from engine.games.chess.movegen import legal_moves
-from engine.games.chess.network import WIDTH, Network, advance, output
+from engine.games.chess.network import WIDTH, Quantised, advance, output
 from engine.games.chess.position import FIFTY_MOVE_PLIES
 from engine.games.chess.shannon import material, shannon
 from engine.games.chess.terms import Weights
@@ -48,7 +48,7 @@ class ChessBoard(SelectiveBoard):
     """`sums[:summed]` are the network's accumulators; later ones are made when needed."""
 
     sums: Annotated[np.ndarray, np.int16, (_HEIGHTS, 2, WIDTH)]
-    network: Network
+    network: Quantised
     summed: int
     weights: Weights
     evaluation: int

@@ -158,6 +158,15 @@ def put(frame: Frame, piece: int, square: int) -> None:
 
 
 @inner
+def clear_frame(frame: Frame) -> None:
+    frame.piece_key = frame.pawn_key = frame.sides[0] = frame.sides[1] = 0
+    for kind in range(KINDS):
+        frame.kinds[kind] = 0
+    for square in range(SQUARES):
+        frame.squares[square] = EMPTY
+
+
+@inner
 def _lift(frame: Frame, square: int) -> int:
     piece = int(frame.squares[square])
     toggle(frame, piece, square)

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import chess
 
@@ -11,6 +12,9 @@ from engine.games.chess.position import Position, colour_of, outcome, side_of
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side, mate_text
 from engine.search.deepening import Searcher
 from engine.search.report import Line
+
+if TYPE_CHECKING:
+    from engine.learning.training import Trainer
 
 CHESS960 = "chess960"
 _CHESS960_STARTS = 960
@@ -22,7 +26,7 @@ class Chess(Game[Position, chess.Move]):
     name = "chess"
     title = "Chess"
     side_names = ("White", "Black")
-    evaluations = ("classical", "shannon", "material")
+    evaluations = ("classical", "network", "shannon", "material")
     deepest_useful = 30
     rule_sets = (STANDARD, CHESS960)
     has_mate = True
@@ -84,6 +88,11 @@ class Chess(Game[Position, chess.Move]):
         from engine.games.chess.searcher import ChessSearcher
 
         return ChessSearcher(self.outcome)
+
+    def trainer(self) -> "Trainer":
+        from engine.games.chess.training import ChessTrainer
+
+        return ChessTrainer()
 
     def perft(self, position: Position, depth: int) -> int:
         from engine.games.chess.searcher import ChessSearcher

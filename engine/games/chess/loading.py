@@ -6,11 +6,10 @@ import chess
 import numpy as np
 
 from engine.compiled import inner, kernel, lowest_bit
-from engine.games.chess.bitboards import BLACK, SQUARES, WHITE, without_lowest
+from engine.games.chess.bitboards import BLACK, WHITE, without_lowest
 from engine.games.chess.board import ROOT, ChessBoard
 from engine.games.chess.frame import (
     CASTLING,
-    EMPTY,
     FLAG_AT,
     KINDS,
     NO_SQUARE,
@@ -18,6 +17,7 @@ from engine.games.chess.frame import (
     Frame,
     begin_turn,
     castled_squares,
+    clear_frame,
     origin_of,
     position_key,
     put,
@@ -49,11 +49,9 @@ def rows_of(positions: Sequence[Position]) -> np.ndarray:
 
 @inner
 def read_row(frame: Frame, row: np.ndarray) -> None:
-    frame.piece_key = frame.pawn_key = frame.sides[WHITE] = frame.sides[BLACK] = 0
-    for square in range(SQUARES):
-        frame.squares[square] = EMPTY
+    clear_frame(frame)
     for kind in range(KINDS):
-        frame.kinds[kind], pieces = 0, row[kind]
+        pieces = row[kind]
         while pieces:
             square = lowest_bit(pieces)
             pieces = without_lowest(pieces)
@@ -61,6 +59,15 @@ def read_row(frame: Frame, row: np.ndarray) -> None:
     begin_turn(frame, row[MOVER])
     frame.castling, frame.en_passant = row[CASTLING_ROOKS], row[PASSED_SQUARE]
     frame.quiet_plies = row[QUIET_PLIES]
+
+
+@inner
+def write_row(frame: Frame, row: np.ndarray) -> None:
+    for kind in range(KINDS):
+        row[kind] = frame.kinds[kind]
+    row[WHITE_PIECES], row[MOVER] = frame.sides[WHITE], frame.side
+    row[CASTLING_ROOKS], row[PASSED_SQUARE] = frame.castling, frame.en_passant
+    row[QUIET_PLIES] = frame.quiet_plies
 
 
 @kernel

@@ -21,13 +21,13 @@ ONE = 255
 OUTPUT_ONE = 64
 LARGEST_OUTPUT_WEIGHT = 127
 """So that an activation times a weight fits 16 bits."""
-CENTIPAWNS = 400
-"""An output of 1."""
+CENTIPAWNS = 272
+"""An output of 1, which is the logarithm of the odds of winning."""
 _PIECES_PER_HEAD = 32 // HEADS
 
 
 @struct
-class Network:
+class Quantised:
     rows: Annotated[np.ndarray, np.int16, (INPUTS + SQUARES, WIDTH)]
     """By piece and square. The last rows, for EMPTY, are zero."""
     biases: Annotated[np.ndarray, np.int16, (WIDTH,)]
@@ -47,7 +47,7 @@ def head_of(piece_count: int) -> int:
 
 
 @inner
-def refresh(network: Network, frame: Frame, sums: np.ndarray) -> None:
+def refresh(network: Quantised, frame: Frame, sums: np.ndarray) -> None:
     """Work out both accumulators from nothing."""
     for viewer in range(2):
         own = sums[viewer]
@@ -60,7 +60,9 @@ def refresh(network: Network, frame: Frame, sums: np.ndarray) -> None:
 
 
 @inner
-def advance(network: Network, old: Frame, new: Frame, before: np.ndarray, sums: np.ndarray) -> None:
+def advance(
+    network: Quantised, old: Frame, new: Frame, before: np.ndarray, sums: np.ndarray
+) -> None:
     """Work out the accumulators of `new` from those `before`, by the squares that changed."""
     changed = old.sides[0] ^ new.sides[0] | old.sides[1] ^ new.sides[1]
     changed |= old.kinds[KING] ^ new.kinds[KING]  # Castling may just swap king and rook.
@@ -78,7 +80,7 @@ def advance(network: Network, old: Frame, new: Frame, before: np.ndarray, sums: 
 
 
 @inner
-def output(network: Network, frame: Frame, sums: np.ndarray) -> int:
+def output(network: Quantised, frame: Frame, sums: np.ndarray) -> int:
     """Centipawns for the mover."""
     head = head_of(count_bits(occupancy(frame)))
     weights = network.heads[head]

@@ -8,7 +8,7 @@ from engine.games.chess.board import EVALUATION_CODES, ChessBoard
 from engine.games.chess.game import Chess
 from engine.games.chess.loading import load_rows, move_of, rows_of
 from engine.games.chess.position import Position, repeatable
-from engine.games.chess.weights import shipped
+from engine.games.chess.weights import install, shipped
 from engine.search.request import Options
 from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
 from engine.search.techniques import Technique
@@ -33,7 +33,7 @@ class ChessSearcher(AlphaBetaSearcher[Position, chess.Move, ChessBoard]):
     }
 
     def equip(self, board: ChessBoard) -> None:
-        shipped().install(board)
+        install(shipped(), board)
 
     def load(self, board: ChessBoard, history: Sequence[Position], options: Options) -> None:
         board.evaluation = EVALUATION_CODES[options.evaluation or Chess.evaluations[0]]

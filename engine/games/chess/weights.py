@@ -1,47 +1,41 @@
-"""The learned numbers of `classical` and `network`: their files, and putting them in a board."""
+"""The learned numbers of `classical` and `network`, rounded into a board."""
 
 import functools
-import json
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 
 import assets
 from engine.games.chess.board import ChessBoard
-from engine.games.chess.network import INPUTS
-from engine.games.chess.terms import ENDING_AT, TERMS
+from engine.games.chess.network import CENTIPAWNS, INPUTS, ONE, OUTPUT_ONE
+from engine.games.chess.terms import ENDING_AT
+from engine.learning.checkpoint import load_checkpoint
+from engine.learning.network import Network
 
-SHIPPED = Path(assets.__file__).parent / "chess"
-CLASSICAL_FILE = "classical.json"
-NETWORK_FILE = "network.npz"
-
-
-@dataclass(frozen=True, slots=True)
-class Learned:
-    """`classical` has a middlegame and an ending value for each weight, in centipawns."""
-
-    classical: np.ndarray
-    network: dict[str, np.ndarray] | None
-
-    def install(self, board: ChessBoard) -> None:
-        board.weights.packed[:] = self.classical[:, 0] + (self.classical[:, 1] << ENDING_AT)
-        if self.network is not None:
-            board.network.rows[:INPUTS] = self.network["rows"]
-            for name in ("biases", "heads", "head_biases"):
-                getattr(board.network, name)[:] = self.network[name]
-
-
-def read_classical(path: Path) -> np.ndarray:
-    terms = json.loads(path.read_text(encoding="utf-8"))
-    return np.array([pair for name in TERMS for pair in terms[name]], np.int64)
-
-
-def classical_text(weights: np.ndarray) -> str:
-    lines = [f"  {json.dumps(name)}: {weights[span].tolist()}" for name, span in TERMS.items()]
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+SHIPPED = Path(assets.__file__).parent / "chess.npz"
+CLASSICAL, NETWORK = "classical", "network"
 
 
 @functools.cache
-def shipped() -> Learned:
-    return Learned(read_classical(SHIPPED / CLASSICAL_FILE), None)
+def shipped() -> Mapping[str, Network]:
+    return load_checkpoint(SHIPPED, "chess").networks
+
+
+def classical_centipawns(networks: Mapping[str, Network]) -> np.ndarray:
+    """A middlegame and an ending value for each weight of the classical evaluation."""
+    return _rounded(networks[CLASSICAL].layers[0][:-1], CENTIPAWNS)
+
+
+def install(networks: Mapping[str, Network], board: ChessBoard) -> None:
+    middlegame, ending = classical_centipawns(networks).T
+    board.weights.packed[:] = middlegame + (ending << ENDING_AT)
+    first, last = networks[NETWORK].layers
+    board.network.rows[:INPUTS] = _rounded(first[:-1], ONE)
+    board.network.biases[:] = _rounded(first[-1], ONE)
+    board.network.heads[:] = _rounded(last[:-1].T, OUTPUT_ONE)
+    board.network.head_biases[:] = _rounded(last[-1], ONE * OUTPUT_ONE)
+
+
+def _rounded(weights: np.ndarray, one: int) -> np.ndarray:
+    return np.asarray(np.rint(weights * one), np.int64)

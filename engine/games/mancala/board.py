@@ -1,16 +1,14 @@
 """Mancala for the search. A move's code is its pit, 1 to 6."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
 
 from engine.compiled import shift_right, struct
-from engine.games.mancala.position import Position
-from engine.games.mancala.rules import PITS, is_over, row_total, sow, stones_in
+from engine.games.mancala.endgames import look_up
+from engine.games.mancala.pairs import SCRATCH, WEIGHT_COUNT, margin_to_come, move_margin
+from engine.games.mancala.rules import PITS, advance, is_over, row_total, sow, stones_in
 from engine.search.board import MAX_PLY, NO_SCORE, Board
-from engine.search.request import Options
-from engine.search.searcher import AlphaBetaSearcher
 
 STONE = 100
 """A stone in the search's points."""
@@ -31,7 +29,14 @@ class Rows:
 
 @struct
 class MancalaBoard(Board):
+    """The endgame table at `table_address` covers up to `table_stones` in play."""
+
     empty_capture: bool
+    is_learned: bool
+    weights: Annotated[np.ndarray, np.float32, (2, WEIGHT_COUNT)]
+    scratch: Annotated[np.ndarray, np.int32, (SCRATCH,)]
+    table_address: int
+    table_stones: int
     height: int
     stack: Annotated[np.ndarray, Rows, (MAX_PLY + 2,)]
 
@@ -58,24 +63,29 @@ class MancalaBoard(Board):
 
     def play(self, move: int) -> None:
         before = self.rows()
-        own, other, banked, again = sow(before.own, before.other, move - 1, self.empty_capture)
+        own, other, banked, sign = advance(before.own, before.other, move - 1, self.empty_capture)
         self.height += 1
         rows = self.rows()
-        rows.own, rows.other = (own, other) if again else (other, own)
-        rows.lead = before.lead + banked if again else -before.lead - banked
-        rows.side = before.side if again else 1 - before.side
+        rows.own, rows.other, rows.lead = own, other, sign * (before.lead + banked)
+        rows.side = before.side if sign > 0 else 1 - before.side
 
     def undo(self) -> None:
         self.height -= 1
 
     def verdict(self, ply: int) -> int:
         rows = self.rows()
-        if not is_over(rows.own, rows.other):
-            return NO_SCORE
-        return STONE * (rows.lead + row_total(rows.own) - row_total(rows.other))
+        if is_over(rows.own, rows.other):
+            return STONE * (rows.lead + row_total(rows.own) - row_total(rows.other))
+        if row_total(rows.own + rows.other) <= self.table_stones:
+            return STONE * (rows.lead + look_up(self.table_address, rows.own, rows.other))
+        return NO_SCORE
 
     def evaluate(self) -> int:
-        return self.banked_score()
+        rows, weights = self.rows(), self.weights[int(self.empty_capture)]
+        margin = (
+            margin_to_come(weights, rows.own, rows.other, self.scratch) if self.is_learned else 0
+        )
+        return self.banked_score() + int(STONE * margin)
 
     def banked_score(self) -> int:
         return STONE * self.rows().lead
@@ -86,28 +96,19 @@ class MancalaBoard(Board):
         return STONE * (rows.lead - in_play), STONE * (rows.lead + in_play)
 
     def is_noisy(self, move: int) -> bool:
-        """Captures and extra turns."""
+        """Captures and extra turns, which `stores` cannot see coming and `learned` can."""
+        if self.is_learned:
+            return False
         rows = self.rows()
         _, _, banked, again = sow(rows.own, rows.other, move - 1, self.empty_capture)
         return again or banked > 1
 
     def priority(self, move: int) -> int:
-        """Extra turns, then the most stones banked; among equals, the pit nearest the store."""
+        """By the learned margin, or else extra turns, stones banked and nearness to the store."""
         rows = self.rows()
+        if self.is_learned:
+            weights, rules = self.weights[int(self.empty_capture)], self.empty_capture
+            margin = move_margin(weights, rows.own, rows.other, move - 1, rules, self.scratch)
+            return int(STONE * margin)
         _, _, banked, again = sow(rows.own, rows.other, move - 1, self.empty_capture)
         return move + (_AGAIN_PRIORITY if again else min(PITS * banked, _AGAIN_PRIORITY - PITS))
-
-
-class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
-    board_type = MancalaBoard
-    score_unit = STONE
-
-    def load(self, board: MancalaBoard, history: Sequence[Position], options: Options) -> None:
-        position = history[-1]
-        mover, rows = position.mover, board.stack[0]
-        board.empty_capture, board.height = position.empty_capture, 0
-        rows.own, rows.other = position.row(mover), position.row(mover.other)
-        rows.lead, rows.side = position.store(mover) - position.store(mover.other), mover
-
-    def move_of(self, root: Position, code: int) -> int:
-        return code

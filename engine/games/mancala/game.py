@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.games.mancala.notation import decode, encode
@@ -9,6 +10,9 @@ from engine.games.mancala.position import Position, after, hole
 from engine.games.mancala.rules import PITS
 from engine.search.deepening import Searcher
 from engine.search.report import Line
+
+if TYPE_CHECKING:
+    from engine.learning.training import Trainer
 
 EMPTY_CAPTURE = "empty-capture"
 _USUAL_STONES = 4
@@ -19,7 +23,7 @@ class Mancala(Game[Position, int]):
     name = "mancala"
     title = "Mancala"
     side_names = ("South", "North")
-    evaluations = ("stores",)
+    evaluations = ("learned", "stores")
     deepest_useful = 30
     rule_sets = (STANDARD, EMPTY_CAPTURE)
     stone_counts = (3, 4, 5, 6)
@@ -63,12 +67,17 @@ class Mancala(Game[Position, int]):
         return (1 + math.tanh(_CHANCE_PER_STONE * line.score / 2)) / 2
 
     def searcher(self) -> Searcher[Position, int]:
-        from engine.games.mancala.board import MancalaSearcher
+        from engine.games.mancala.searcher import MancalaSearcher
 
         return MancalaSearcher(self.outcome)
 
+    def trainer(self) -> "Trainer":
+        from engine.games.mancala.training import MancalaTrainer
+
+        return MancalaTrainer()
+
     def perft(self, position: Position, depth: int) -> int:
-        from engine.games.mancala.board import MancalaSearcher
+        from engine.games.mancala.searcher import MancalaSearcher
 
         return MancalaSearcher(self.outcome).perft(position, depth)
 

@@ -22,8 +22,14 @@ def stones_in(row: int, pit: int) -> int:
 
 
 @portable
+def running_totals(row: int) -> int:
+    """A row in which each pit has its own stones and those of the pits before it."""
+    return row * _ONE_IN_EACH
+
+
+@portable
 def row_total(row: int) -> int:
-    return stones_in(row * _ONE_IN_EACH, PITS - 1)
+    return stones_in(running_totals(row), PITS - 1)
 
 
 @portable
@@ -62,3 +68,10 @@ def sow(own: int, other: int, pit: int, empty_capture: bool) -> tuple[int, int, 
             other -= taken << PIT_BITS * opposite
             banked += taken + 1
     return own, other, banked, last == STORE and not is_over(own, other)
+
+
+@portable
+def advance(own: int, other: int, pit: int, empty_capture: bool) -> tuple[int, int, int, int]:
+    """`sow`, with the next mover's row first, and the sign that brings that mover's margin back."""
+    own, other, banked, again = sow(own, other, pit, empty_capture)
+    return (own, other, banked, 1) if again else (other, own, banked, -1)

@@ -1,0 +1,125 @@
+"""`plyboard train chess`: self-play with the newest weights, and both evaluations fitted to it."""
+
+import itertools
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from engine.games.chess.board import EVALUATION_CODES, ChessBoard
+from engine.games.chess.exchange import VALUES
+from engine.games.chess.fitting import classical_gradients, network_gradients
+from engine.games.chess.frame import KING
+from engine.games.chess.game import CHESS960, GAME
+from engine.games.chess.loading import ROW_LENGTH, rows_of
+from engine.games.chess.network import (
+    CENTIPAWNS,
+    HEADS,
+    INPUTS,
+    LARGEST_OUTPUT_WEIGHT,
+    OUTPUT_ONE,
+    WIDTH,
+)
+from engine.games.chess.searcher import ChessSearcher
+from engine.games.chess.selfplay import LONGEST_GAME, SAMPLE, play_game
+from engine.games.chess.terms import TERMS, WEIGHT_COUNT
+from engine.games.chess.weights import CLASSICAL, NETWORK, SHIPPED, install
+from engine.games.game import STANDARD, Setup
+from engine.learning.checkpoint import Checkpoint, Effort
+from engine.learning.network import Network
+from engine.learning.optimiser import Optimiser
+from engine.learning.samples import SampleFile
+from engine.learning.training import Round, Trainer
+from engine.search.control import Control
+from engine.search.request import MAX_NODES
+from engine.search.table import attach, new_buckets
+from engine.search.worker import Worker
+
+_GAMES_A_ROUND = 24
+_RANDOM_PLIES = (6, 12)
+_CHESS960_SHARE = 0.2
+_FEWEST_NODES, _MOST_NODES, _POSITIONS_PER_MORE_NODE = 400, 2_500, 25_000
+"""While samples are scarce, many rough ones teach more than a few good ones."""
+_HASH_MEGABYTES = 0.5
+_BATCH = 8_192
+_LESSONS = {CLASSICAL: (classical_gradients, 2, 2e-3), NETWORK: (network_gradients, 7, 2e-3)}
+"""For each evaluation: its gradients, steps a round for each thread, and full learning rate."""
+_LATEST_SHARE = 0.8
+"""The oldest samples came from the weakest play, and are left out."""
+_ENOUGH_SAMPLES = 2_000_000
+"""Trained weights wait for this many: on fewer they would forget more than they learn."""
+_LARGEST_WEIGHT = LARGEST_OUTPUT_WEIGHT / OUTPUT_ONE
+
+
+class _Player:
+    """One thread's self-play."""
+
+    def __init__(self, chance: np.random.Generator) -> None:
+        self._chance, self._control = chance, Control()
+        self._buckets = new_buckets(_HASH_MEGABYTES)
+        self.worker = Worker(ChessBoard)
+        self.worker.board.evaluation = EVALUATION_CODES[GAME.evaluations[0]]
+        self.worker.reset(ChessSearcher.default_techniques, self._control.flag_address, MAX_NODES)
+        attach(self.worker.state.table, self._buckets, 0)
+
+    def play(self, nodes: int) -> np.ndarray:
+        return np.concatenate([self._play_game(nodes) for _ in range(_GAMES_A_ROUND)])
+
+    def _play_game(self, nodes: int) -> np.ndarray:
+        rules = CHESS960 if self._chance.random() < _CHESS960_SHARE else STANDARD
+        seed, *luck = self._chance.integers(1 << 30, size=1 + self._chance.integers(*_RANDOM_PLIES))
+        rows = np.zeros((LONGEST_GAME + 1, ROW_LENGTH), np.int64)
+        rows[:1] = rows_of([GAME.position(setup=Setup(rules, seed=int(seed)))])
+        samples = np.zeros(LONGEST_GAME, SAMPLE)
+        board, state = self.worker.board, self.worker.state
+        return samples[: play_game(board, state, rows, np.array(luck), nodes, samples)]
+
+
+class ChessTrainer(Trainer):
+    game = GAME.name
+    shipped = SHIPPED
+
+    def untrained(self, chance: np.random.Generator) -> Checkpoint:
+        """The classical evaluation starts from the textbook values of the pieces alone."""
+        classical = np.zeros((WEIGHT_COUNT + 1, 2), np.float32)
+        classical[TERMS["material"]] = VALUES[:KING, None] / CENTIPAWNS
+        first = Network.random((INPUTS, WIDTH, 1), chance).layers[0]
+        heads = Network.random((2 * WIDTH, HEADS), chance).layers[0]
+        return Checkpoint(
+            self.game, {CLASSICAL: Network([classical]), NETWORK: Network([first, heads])}
+        )
+
+    def keep_samples_beside(self, out: Path) -> None:
+        self._samples = SampleFile(out.with_suffix(".samples"), SAMPLE)
+
+    def begin(self, start: Checkpoint, threads: int, chance: np.random.Generator) -> None:
+        self._networks, self._chance = start.networks, chance
+        self._optimisers = {name: Optimiser(each) for name, each in start.networks.items()}
+        self._players = [_Player(own) for own in chance.spawn(threads)]
+        self._needed = min(start.effort.positions // 2, _ENOUGH_SAMPLES)
+
+    def run_round(self, effort: Effort, rate: float) -> Round:
+        nodes = min(_FEWEST_NODES + effort.positions // _POSITIONS_PER_MORE_NODE, _MOST_NODES)
+        for player in self._players:
+            install(self._networks, player.worker.board)
+        with ThreadPoolExecutor(len(self._players)) as threads:
+            played = threads.map(_Player.play, self._players, itertools.repeat(nodes))
+            samples = np.concatenate(list(played))
+        errors = {
+            f"{name} error": gradients(self._networks[name], samples)[1]
+            for name, (gradients, _, _) in _LESSONS.items()
+        }
+        self._samples.add(samples)
+        if len(self._samples) >= self._needed:
+            for name in _LESSONS:
+                self._learn(name, rate)
+        return Round(_GAMES_A_ROUND * len(self._players), len(samples), errors)
+
+    def _learn(self, name: str, rate: float) -> None:
+        gradients, steps, full_rate = _LESSONS[name]
+        model = self._networks[name]
+        for _ in range(steps * len(self._players)):
+            batch = self._samples.draw(_BATCH, _LATEST_SHARE, self._chance)
+            self._optimisers[name].step(gradients(model, batch)[0], rate * full_rate)
+            for layer in model.layers if name == NETWORK else ():
+                layer.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT, out=layer)

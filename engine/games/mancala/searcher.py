@@ -1,0 +1,54 @@
+"""Mancala under the shared alpha-beta."""
+
+import functools
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+import assets
+from engine.games.mancala.board import STONE, MancalaBoard
+from engine.games.mancala.game import Mancala
+from engine.games.mancala.position import Position
+from engine.games.mancala.rules import row_total
+from engine.learning.checkpoint import load_checkpoint
+from engine.search.request import Options
+from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
+from engine.search.techniques import Technique
+
+SHIPPED = Path(assets.__file__).parent / "mancala.npz"
+_PROVABLE_STONES = 48
+
+
+@functools.cache
+def _shipped_weights() -> np.ndarray:
+    networks = load_checkpoint(SHIPPED, Mancala.name).networks
+    return np.array([networks[rules].layers[0][:-1, 0] for rules in Mancala.rule_sets])
+
+
+class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
+    board_type = MancalaBoard
+    default_techniques = PLAIN_TECHNIQUES | {
+        Technique.ASPIRATION,
+        Technique.PROOF,
+        Technique.TABLES,
+    }
+    score_unit = STONE
+
+    def equip(self, board: MancalaBoard) -> None:
+        board.weights[:] = _shipped_weights()
+
+    def load(self, board: MancalaBoard, history: Sequence[Position], options: Options) -> None:
+        position = history[-1]
+        mover, rows = position.mover, board.stack[0]
+        board.is_learned = (options.evaluation or Mancala.evaluations[0]) == "learned"
+        board.empty_capture, board.height = position.empty_capture, 0
+        rows.own, rows.other = position.row(mover), position.row(mover.other)
+        rows.lead, rows.side = position.store(mover) - position.store(mover.other), mover
+
+    def move_of(self, root: Position, code: int) -> int:
+        return code
+
+    def may_be_proved(self, position: Position) -> bool:
+        own, other = position.row(position.mover), position.row(position.mover.other)
+        return row_total(own + other) <= _PROVABLE_STONES

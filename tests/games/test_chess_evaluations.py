@@ -1,0 +1,86 @@
+import chess
+import numpy as np
+import pytest
+
+from engine.compiled import new
+from engine.games import load_game
+from engine.games.chess.board import EVALUATION_CODES, ChessBoard
+from engine.games.chess.loading import load_rows, rows_of
+from engine.games.chess.position import Position
+from engine.games.chess.weights import install, shipped
+from engine.games.game import Setup
+from engine.search.board import MAX_MOVES
+from engine.search.deepening import think
+from engine.search.perft import root_outlook
+from engine.search.request import Limits, Options, Request
+from tests.games.playing import random_game
+
+GAME = load_game("chess")
+VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+
+
+@pytest.fixture(scope="module")
+def evaluate():
+    board = new(ChessBoard)
+    install(shipped(), board)
+
+    def evaluate(position, name):
+        board.evaluation = EVALUATION_CODES[name]
+        load_rows(board, rows_of([position]))
+        return root_outlook(board, np.zeros(MAX_MOVES, np.int32))[1]
+
+    return evaluate
+
+
+def positions(rules="standard", step=7):
+    games = (random_game(GAME, seed, Setup(rules, seed=seed))[0] for seed in range(4))
+    return [position for history in games for position in history[:-1][:150:step]]
+
+
+def material(board, colour):
+    return sum(value * len(board.pieces(kind, colour)) for kind, value in VALUES.items())
+
+
+def shannon(board, colour):
+    pawns = list(board.pieces(chess.PAWN, colour))
+    files = [chess.square_file(square) for square in pawns]
+    doubled = len(files) - len(set(files))
+    blocked = sum(board.piece_at(pawn + (8 if colour else -8)) is not None for pawn in pawns)
+    isolated = sum(file - 1 not in files and file + 1 not in files for file in files)
+    board = board.copy()
+    if board.turn != colour:
+        board.push(chess.Move.null())
+    mobility = board.legal_moves.count()
+    return material(board, colour) - 0.5 * (doubled + blocked + isolated) + 0.1 * mobility
+
+
+@pytest.mark.parametrize(("name", "formula"), [("material", material), ("shannon", shannon)])
+def test_the_simple_evaluations_follow_their_formulas(evaluate, name, formula):
+    for position in positions():
+        board = position.board
+        pawns = formula(board, board.turn) - formula(board, not board.turn)
+        assert evaluate(position, name) == round(100 * pawns), board.fen()
+
+
+@pytest.mark.parametrize("name", GAME.evaluations)
+def test_no_evaluation_favours_a_colour(evaluate, name):
+    for position in positions():
+        assert evaluate(position, name) == evaluate(Position(position.board.mirror()), name)
+
+
+@pytest.mark.parametrize("name", GAME.evaluations)
+def test_a_queen_up_is_winning(evaluate, name):
+    position = GAME.position("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+    assert evaluate(position, name) > 400
+
+
+def test_the_network_updated_move_by_move_equals_the_network_from_nothing(evaluate):
+    searcher = GAME.searcher()
+    special = [
+        "4k3/8/8/8/8/8/P7/5KR1 w G - 0 1",  # Castling swaps king and rook.
+        "1n2k3/P7/8/3pP3/8/8/8/R3K2R w KQ d6 0 1",
+    ]
+    options = Options(evaluation="network", only=frozenset(), lines=256)
+    for position in [*map(GAME.position, special), *positions("chess960", 40)]:
+        for line in think(searcher, Request((position,), Limits(depth=1), options)).finding.lines:
+            assert line.mate or line.score == -evaluate(position.after(line.moves[0]), "network")

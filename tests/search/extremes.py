@@ -1,0 +1,43 @@
+"""Searches the positions that fill the kernels' buffers most."""
+
+from engine.games import load_game
+from engine.games.game import Setup
+from engine.search.deepening import think
+from engine.search.request import Limits, Options, Request
+
+POSITIONS = {
+    "tictactoe": [(None, Setup()), ("xox/oxo/ox.", Setup())],
+    "mancala": [
+        ("0,0,0,0,0,199,0/1,0,0,0,0,0,0 s", Setup()),
+        ("16,16,16,16,16,16,4/16,16,16,16,16,16,4 n", Setup("empty-capture")),
+        (None, Setup(stones=6)),
+    ],
+    "chess": [
+        ("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1", Setup()),  # 218 moves.
+        ("qqqqkqqq/qq6/8/8/8/8/QQ6/QQQQKQQQ w - - 0 1", Setup()),
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1", Setup()),  # Searched very deep.
+        ("r3k2r/1P4P1/8/3pP3/8/8/1p4p1/R3K2R w KQkq d6 0 1", Setup()),
+        ("7k/8/8/8/8/8/8/KR6 w - - 99 80", Setup()),
+        (None, Setup("chess960", seed=1)),
+    ],
+    "backgammon": [("4HPwATDgc/ABMA", Setup(dice="11")), ("AAAA/H9UVVUVAA", Setup(dice="11"))],
+}
+
+
+def search_all():
+    results = []
+    for name, cases in POSITIONS.items():
+        game = load_game(name)
+        searcher = game.searcher()
+        for text, setup in cases:
+            for evaluation in game.evaluations:
+                history = (game.position(text, setup),)
+                report = think(
+                    searcher, Request(history, Limits(nodes=60_000), Options(evaluation))
+                )
+                results.append(f"{name} {evaluation} {report.nodes} {report.best.score:.3f}")
+    return results
+
+
+if __name__ == "__main__":
+    print("\n".join(search_all()))
