@@ -14,7 +14,7 @@ from engine.search.deepening import think
 from engine.search.request import Limits, Options, Request
 from tests.games.playing import random_game
 
-every_game = pytest.mark.parametrize("game", map(load_game, GAME_NAMES), ids=GAME_NAMES)
+every_game = pytest.mark.parametrize("game", [*map(load_game, GAME_NAMES)], ids=GAME_NAMES)
 
 
 def undecided_history(game, seed):

@@ -5,9 +5,10 @@ import pytest
 from engine.errors import InputError
 from engine.games import load_game
 from engine.games.game import Setup, Side
-from engine.games.mancala.position import sowing
+from engine.games.mancala.position import Position, sowing
 from engine.search.deepening import think
 from engine.search.request import Limits, Options, Request
+from engine.tables import build
 from tests.reference import data_rows
 
 GAME = load_game("mancala")
@@ -56,7 +57,7 @@ def test_the_larger_store_wins_after_the_sweep():
 
 
 def test_small_positions_are_proved_with_their_reference_values():
-    rows = [row for row in data_rows("mancala/solved.jsonl") if row["in_play"] <= 17]
+    rows = [row for row in data_rows("mancala/solved.jsonl") if row["in_play"] <= 20]
     searcher = GAME.searcher()
     assert len(rows) > 80
     for row in rows:
@@ -64,6 +65,31 @@ def test_small_positions_are_proved_with_their_reference_values():
         finding = think(searcher, Request((position,), options=Options(lines=6))).finding
         assert finding.proved
         assert {str(line.moves[0]): line.score for line in finding.lines} == row["moves"]
+
+
+def margin(position):
+    """The mover's final margin, by plain minimax."""
+    if GAME.outcome([position]) is not None:
+        return position.store(position.mover) - position.store(position.mover.other)
+    afters = [GAME.after(position, move) for move in GAME.legal_moves(position)]
+    return max(margin(each) * (1 if each.mover == position.mover else -1) for each in afters)
+
+
+@pytest.mark.parametrize("rules", GAME.rule_sets)
+def test_the_table_proves_at_one_ply_what_minimax_finds(rules, table_folder):
+    (spec,) = GAME.tables(Setup(rules), size=6)
+    build(spec, table_folder, lambda *_: None)
+    chance, searcher = random.Random(2), GAME.searcher()
+    for _ in range(30):
+        pits = [
+            chance.randrange(6),
+            *chance.sample(range(6), 2),
+            *chance.choices(range(7, 13), k=3),
+        ]
+        holes = [pits.count(hole) for hole in range(14)]
+        position = Position(tuple(holes), Side(chance.randrange(2)), rules == "empty-capture")
+        report = think(searcher, Request((position,), Limits(depth=1)))
+        assert (report.best.score, report.finding.proved) == (margin(position), True)
 
 
 def test_a_value_is_called_proved_only_when_it_is_right():

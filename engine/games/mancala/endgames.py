@@ -5,7 +5,6 @@ stones come first, so each table begins with all the smaller ones.
 """
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -19,21 +18,16 @@ from engine.games.mancala.rules import (
     running_totals,
     stones_in,
 )
+from engine.games.mancala.tables import MOST_STONES, WORD_BYTES, position_count
+from engine.tables import OnShare
 
-MOST_STONES = 24
 _UNKNOWN = -128
-_WORD_BYTES = 8
 _RANKS = np.array(
     [
         [math.comb(total + pit, pit + 1) for total in range(MOST_STONES + 1)]
         for pit in range(2 * PITS)
     ]
 )
-
-
-def position_count(stones: int) -> int:
-    """How many positions have at most this many stones in play."""
-    return math.comb(stones + 2 * PITS, 2 * PITS)
 
 
 @inner
@@ -51,21 +45,17 @@ def _index(own: int, other: int) -> int:
 def look_up(address: int, own: int, other: int) -> int:
     """Read the table that lies at `address`, which is padded to whole words."""
     index = _index(own, other)
-    word = read_word(address + (index & -_WORD_BYTES))
-    return int(np.int8(word >> PIT_BITS * (index % _WORD_BYTES)))
+    word = read_word(address + (index & -WORD_BYTES))
+    return int(np.int8(word >> PIT_BITS * (index % WORD_BYTES)))
 
 
-def empty_table(stones: int) -> np.ndarray:
-    return np.full(position_count(stones) + _WORD_BYTES, _UNKNOWN, np.int8)
-
-
-def fill(table: np.ndarray, stones: int, empty_capture: bool) -> Iterator[float]:
-    """Work out every value, yielding the share that is done as it goes."""
+def fill_table(table: np.ndarray, stones: int, empty_capture: bool, on_share: OnShare) -> None:
+    table.fill(_UNKNOWN)
     done = 0
     for in_play in range(stones + 1):
         for own_stones in range(in_play + 1):
             done += _fill_split(table, own_stones, in_play - own_stones, empty_capture)
-            yield done / position_count(stones)
+            on_share(done / position_count(stones))
 
 
 @kernel

@@ -4,12 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from engine.errors import InputError
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.games.mancala.notation import decode, encode
 from engine.games.mancala.position import Position, after, hole
 from engine.games.mancala.rules import PITS
+from engine.games.mancala.tables import DEFAULT_STONES, table_spec
 from engine.search.deepening import Searcher
 from engine.search.report import Line
+from engine.tables import TableSpec
 
 if TYPE_CHECKING:
     from engine.learning.training import Trainer
@@ -70,6 +73,13 @@ class Mancala(Game[Position, int]):
         from engine.games.mancala.searcher import MancalaSearcher
 
         return MancalaSearcher(self.outcome)
+
+    def tables(
+        self, setup: Setup, size: int | None = None, endings: Sequence[str] = ()
+    ) -> Sequence[TableSpec]:
+        if endings:
+            raise InputError("a mancala table is chosen by its size in stones, not by name")
+        return (table_spec(DEFAULT_STONES if size is None else size, setup.rules == EMPTY_CAPTURE),)
 
     def trainer(self) -> "Trainer":
         from engine.games.mancala.training import MancalaTrainer

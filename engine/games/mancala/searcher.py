@@ -11,6 +11,7 @@ from engine.games.mancala.board import STONE, MancalaBoard
 from engine.games.mancala.game import Mancala
 from engine.games.mancala.position import Position
 from engine.games.mancala.rules import row_total
+from engine.games.mancala.tables import largest_table
 from engine.learning.checkpoint import load_checkpoint
 from engine.search.request import Options
 from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
@@ -45,6 +46,11 @@ class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
         board.empty_capture, board.height = position.empty_capture, 0
         rows.own, rows.other = position.row(mover), position.row(mover.other)
         rows.lead, rows.side = position.store(mover) - position.store(mover.other), mover
+        uses_tables = Technique.TABLES in options.techniques(self.default_techniques)
+        self._table = largest_table(position.empty_capture) if uses_tables else None
+        board.table_stones = 0
+        if self._table is not None:
+            board.table_stones, board.table_address = self._table[0], self._table[1].ctypes.data
 
     def move_of(self, root: Position, code: int) -> int:
         return code
