@@ -25,6 +25,7 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
+from numba.core.typing.templates import AttributeTemplate
 from numba.extending import intrinsic, overload, overload_method
 
 from engine.cache import kernel_folder, tidy_kernel_folders
@@ -161,6 +162,21 @@ class _Compiler(Compiler):  # type: ignore[misc]
 _OVERLOAD_OPTIONS: dict[str, Any] = {**_INNER_OPTIONS, "pipeline_class": _Compiler}
 
 
+class _Fields(AttributeTemplate):  # type: ignore[misc]
+    """Finds a struct's field. Numba's own look-up raises on other names, such as a method's."""
+
+    def generic_resolve(self, record: Any, name: str) -> Any:
+        return record.typeof(name) if name in record.fields else None
+
+
+def _look_up_fields_first(context: Any) -> None:
+    """Then one struct's field may be named like another's method, whichever was imported first."""
+    context.refresh()
+    look_ups = context._attributes[numba.types.Record]
+    methods = [each for each in look_ups if not callable(each.generic_resolve)]
+    look_ups[:] = [_Fields(context), *methods]
+
+
 class _Function(CPUDispatcher):  # type: ignore[misc]
     """Compiles once for all integer widths and constants.
 
@@ -173,11 +189,7 @@ class _Function(CPUDispatcher):  # type: ignore[misc]
         return signature, tuple(_widened(arg) for arg in folded)
 
     def compile(self, signature: Any) -> Any:
-        # Numba's look-up of fields raises on other names, so methods must be looked up first,
-        # also those of a game that was imported after the first compile.
-        self.typingctx.refresh()
-        look_ups = self.typingctx._attributes[numba.types.Record]
-        look_ups.sort(key=lambda look_up: callable(look_up.generic_resolve))
+        _look_up_fields_first(self.typingctx)
         # The compiler makes millions of objects that live on, and collecting only slows it.
         was_collecting = gc.isenabled()
         gc.disable()
@@ -231,8 +243,7 @@ def struct(cls: type[T]) -> type[T]:
     """Lay out `cls`: `int` is an int64; arrays (`Annotated`) and other structs lie inline.
 
     An array is declared as `Annotated[np.ndarray, element, shape]`, where the element is a
-    NumPy type or a struct. A method's name is shared by all structs: it takes the same
-    parameters everywhere, and no field may have that name.
+    NumPy type or a struct. Methods of the same name take the same parameters in all structs.
     """
     fields = []
     for name, hint in get_type_hints(cls, include_extras=True).items():

@@ -34,6 +34,12 @@ def test_the_shortest_mate_is_found_and_proved(fen, move, mate):
     assert (found, report.best.mate, report.finding.proved) == (move, mate, True)
 
 
+@pytest.mark.parametrize("depth", [2, 3, 4])
+def test_a_shallow_search_finds_the_retreat_of_an_attacked_queen(depth):
+    _, report = search(None, "e4 e5 Bc4 Nc6 Qh5", depth=depth)
+    assert abs(report.best.score) < 200
+
+
 def test_the_losing_side_takes_a_third_repetition_from_the_real_history():
     fen = "6nk/8/8/8/8/8/Q7/KR6 w - -"
     _, second_time = search(fen, "Rc1 Nf6 Rb1", depth=1)
