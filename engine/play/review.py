@@ -137,7 +137,7 @@ class Reviewer(Background):
         report = think(self._searcher, request, self._control)
         if self._cancelled.is_set():
             raise _CancelledError
-        if report.depth == 0 and limits != _SHALLOW:
+        if not report.is_scored and limits != _SHALLOW:
             return self._search(history, _SHALLOW, lines, root_moves)
         return report
 

@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine.games import load_game
-from engine.games.game import Side
+from engine.games.game import Setup, Side
 from engine.play.grading import Grade, accuracy, grade
 from engine.play.record import Ply, new_record, replay_line
 from engine.play.review import Reviewer
 from engine.search.request import Limits
 from gameui.terminal.commands import run
+from gameui.terminal.output import wait_for_compile
 from saves.files import read_file, read_text
 
 SCHOLARS_MATE = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"
@@ -21,6 +22,7 @@ def record_of(name, moves, start=None, setup=None):
 
 
 def reviewed(record, depth):
+    wait_for_compile(load_game(record.game))
     reviewer = Reviewer(record, limits=Limits(depth=depth))
     reviewer.wait()
     if reviewer.error:
@@ -74,6 +76,35 @@ def test_a_chess_blunder_is_marked_with_a_playable_better_line():
 def test_play_after_an_unclaimed_repetition_is_reviewed():
     review = reviewed(record_of("chess", ["Nf3", "Nf6", "Ng1", "Ng8"] * 2 + ["e4"]), 2)
     assert len(review.steps) == 9
+
+
+def last_roll(*moves):
+    """White has two checkers on the two point, which 26 rolls in 36 bear off; Black has one."""
+    start = "XGID=--B---------------------a-:0:0:1:00:0:0:0:0:10"
+    return reviewed(record_of("backgammon", moves, start, Setup("money")), 3)
+
+
+def test_luck_and_a_missed_double_on_the_last_roll():
+    review = last_roll("65", "2/off(2)")
+    roll, play = review.steps
+    equity = (26 - 10) / 36
+    assert (roll.grade, roll.better[0], play.grade) == (Grade.BLUNDER, "double", Grade.FORCED)
+    assert roll.loss == pytest.approx(equity, abs=0.001)
+    assert review.summary(Side.FIRST).luck == pytest.approx(1 - equity, abs=0.001)
+
+
+def test_a_wrong_pass_is_charged_to_the_side_that_passed():
+    double, passed = last_roll("double", "pass").steps
+    assert (double.grade, passed.side, passed.better) == (Grade.BEST, Side.SECOND, ("take",))
+    assert passed.loss == pytest.approx(1 - 2 * (26 - 10) / 36, abs=0.001)
+
+
+def test_a_match_with_a_resignation_is_reviewed_across_its_games():
+    moves = ["13", "8/5 6/5", "White resigns", "21", "13/11 24/23", "64"]
+    review = reviewed(record_of("backgammon", moves, setup=Setup("match-5")), 1)
+    assert [step.index for step in review.steps] == [0, 1, 3, 4, 5]
+    assert (review.steps[0].side, review.steps[0].luck > 0) == (Side.SECOND, True)
+    assert review.steps[-1].grade is None
 
 
 def test_a_cancelled_review_ends_with_nothing():
