@@ -7,7 +7,7 @@ nothing that happens to the file later can reach a search, and all its searchers
 import os
 import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,6 +18,7 @@ from engine.cache import cache_root
 
 FOLDER_VARIABLE = "PLYBOARD_TABLES"
 OFF = "off"
+_SUFFIX = ".table"
 _CHECKSUM_BYTES = 4
 
 OnShare = Callable[[float], None]
@@ -73,6 +74,14 @@ def load(spec: TableSpec) -> np.ndarray | None:
         return _read[path][1]
 
 
+def load_stored(specs: Iterable[TableSpec]) -> dict[TableSpec, np.ndarray]:
+    """Those of these tables that are ready. Absent ones cost next to nothing."""
+    folder = table_folder()
+    stems = {path.stem for path in folder.glob(f"*{_SUFFIX}")} if folder else set()
+    tables = ((spec, load(spec)) for spec in specs if spec.name in stems)
+    return {spec: table for spec, table in tables if table is not None}
+
+
 def build(
     spec: TableSpec, folder: Path, on_progress: Callable[[TableSpec, float], None]
 ) -> np.ndarray:
@@ -96,7 +105,7 @@ def build(
 
 
 def _path(folder: Path, spec: TableSpec) -> Path:
-    return folder / f"{spec.name}.table"
+    return folder / f"{spec.name}{_SUFFIX}"
 
 
 def _checksum(spec: TableSpec, table: np.ndarray) -> bytes:

@@ -66,6 +66,10 @@ class Board:
         """Whether the way here, not the position, ends the game."""
         return False
 
+    def table_score(self, ply: int) -> int:
+        """The exact score of an unfinished game, if an endgame table has it; else NO_SCORE."""
+        return NO_SCORE
+
     def plies_to_draw(self) -> int:
         """How soon the way here could end the game, which the hash table cannot know."""
         return WIN

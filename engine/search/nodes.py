@@ -26,6 +26,9 @@ def known_score(board: Board, state: State, ply: int, alpha: int, beta: int) -> 
     if board.is_draw_by_history():
         state.guessed = True  # The same position may be reached another way.
         return 0
+    verdict = board.table_score(ply)
+    if verdict != NO_SCORE:
+        return verdict
     if state.uses.bounds:
         least, most = board.score_bounds(ply)
         if least >= beta or most <= alpha:

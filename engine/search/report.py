@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from engine.search.board import SURE_WIN, WIN
+
 M = TypeVar("M")
 
 
@@ -27,6 +29,14 @@ class Line(Generic[M]):
     score: float
     mate: int | None = None
     chances: Mapping[str, float] = field(default_factory=dict)
+
+
+def mate_of(score: int) -> int | None:
+    """A line's `mate`, from alpha-beta's score for it."""
+    if abs(score) < SURE_WIN:
+        return None
+    winners_moves = (WIN - abs(score) + 1) // 2
+    return winners_moves if score > 0 else -winners_moves
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """What a search is asked to do."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from engine.errors import InputError
 from engine.search.techniques import Technique
@@ -71,12 +71,14 @@ class Request(Generic[P, M]):
     """`history` is the game so far, oldest first; its last position is the one to search.
 
     If `root_moves` is not empty, only those moves, which must be legal, are considered.
+    `tablebase` is a user's own tables, as the game's `tablebase` opened them.
     """
 
     history: tuple[P, ...]
     limits: Limits = Limits()
     options: Options = Options()
     root_moves: tuple[M, ...] = ()
+    tablebase: Any = None
 
     @property
     def position(self) -> P:

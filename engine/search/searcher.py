@@ -13,7 +13,7 @@ from engine.search.board import MAX_MOVES, NO_MOVE, SURE_WIN, WIN, Board
 from engine.search.control import Control
 from engine.search.deepening import Outset
 from engine.search.perft import count_sequences, root_outlook
-from engine.search.report import Finding, Line
+from engine.search.report import Finding, Line, mate_of
 from engine.search.request import MAX_DEPTH, MAX_NODES, Options, Request
 from engine.search.table import attach, new_buckets
 from engine.search.techniques import Technique
@@ -76,6 +76,14 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
         """Whether a search to the end of the game stands a chance, and so is worth trying."""
         return False
 
+    def look_up(self, request: Request[P, M], moves: Sequence[M]) -> Finding[M] | None:
+        """With `tables`, a settled finding among `moves` if the root itself is in a table."""
+        return None
+
+    def mating_line(self, root: P, moves: tuple[M, ...]) -> tuple[M, ...]:
+        """A line with a mate score, carried on to the mate if it ends in a table."""
+        return moves
+
     @property
     def nodes(self) -> int:
         return sum(int(worker.state.nodes) for worker in self._workers)
@@ -100,8 +108,12 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
         wants_proof = Technique.PROOF in techniques and request.limits.depth is None
         self._seeks_proof, self._proof_nodes = wants_proof and self.may_be_proved(self._root), 0
         is_over = not self._moves
+        finding = Finding((self._line(self._moves[:1], score),), proved=is_over, settled=is_over)
+        if Technique.TABLES in techniques and not is_over:
+            choices = [self.move_of(self._root, code) for code in self._moves]
+            finding = self.look_up(request, choices) or finding
         return Outset(
-            Finding((self._line(self._moves[:1], score),), proved=is_over, settled=is_over),
+            finding,
             forced=len(self._moves) == 1,
             deepening=Technique.DEEPENING in techniques,
             last_depth=self.longest_game(self._root),
@@ -183,8 +195,7 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
         moves = tuple(self.move_of(self._root, code) for code in codes)
         if abs(score) < SURE_WIN:
             return Line(moves, score if self.score_unit == 1 else score / self.score_unit)
-        winners_moves = (WIN - abs(score) + 1) // 2
-        return Line(moves, score, mate=winners_moves if score > 0 else -winners_moves)
+        return Line(self.mating_line(self._root, moves), score, mate_of(score))
 
     def end(self) -> None:
         while self._helpers:

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.compiled import inner, struct
+from engine.compiled import count_bits, inner, struct
 from engine.games.chess.bitboards import SQUARES
 from engine.games.chess.classical import classical
+from engine.games.chess.endgames.probe import UNKNOWN, Shelf, entry_of, score_of
 from engine.games.chess.endings import is_dead, with_ending_sense
 from engine.games.chess.exchange import exchange_reaches, victim_of
 from engine.games.chess.frame import (
@@ -14,6 +15,7 @@ from engine.games.chess.frame import (
     FLAG_AT,
     KING,
     NO_KIND,
+    NO_SQUARE,
     PAWN,
     PROMOTION,
     QUEEN,
@@ -21,6 +23,7 @@ from engine.games.chess.frame import (
     apply_move,
     begin_turn,
     kind_at,
+    occupancy,
     origin_of,
     position_key,
     target_of,
@@ -51,6 +54,7 @@ class ChessBoard(SelectiveBoard):
     network: Quantised
     summed: int
     weights: Weights
+    shelf: Shelf
     evaluation: int
     height: int
     frames: Annotated[np.ndarray, Frame, (_HEIGHTS,)]
@@ -100,6 +104,16 @@ class ChessBoard(SelectiveBoard):
                     return True
                 seen_before = True
         return False
+
+    def table_score(self, ply: int) -> int:
+        """A mate that the fifty-move rule might forestall is left to the search."""
+        frame = self.frame()
+        has_rights = frame.castling != 0 or frame.en_passant != NO_SQUARE
+        if count_bits(occupancy(frame)) > self.shelf.most_pieces or has_rights:
+            return NO_SCORE
+        entry = entry_of(self.shelf, frame)
+        is_sure = entry != UNKNOWN and entry - 1 <= self.plies_to_draw()
+        return score_of(entry, ply) if is_sure else NO_SCORE
 
     def plies_to_draw(self) -> int:
         return FIFTY_MOVE_PLIES - self.frame().quiet_plies

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 import chess
 
+from engine.games.chess.endgames.catalogue import chosen_specs
 from engine.games.chess.notation import decode, parse_move
-from engine.games.chess.position import Position, colour_of, outcome, side_of
+from engine.games.chess.position import TABLE_WIN, Position, colour_of, outcome, side_of
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side, mate_text
 from engine.search.deepening import Searcher
 from engine.search.report import Line
+from engine.tables import TableSpec
 
 if TYPE_CHECKING:
     from engine.learning.training import Trainer
@@ -74,6 +76,8 @@ class Chess(Game[Position, chess.Move]):
     def score_text(self, line: Line[chess.Move]) -> str:
         if line.mate is not None:
             return mate_text(line.mate)
+        if abs(line.score) == TABLE_WIN:
+            return "+Win" if line.score > 0 else "-Win"
         return f"{line.score / _CENTIPAWNS:+.2f}" if line.score else "0.00"
 
     def proved_text(self, line: Line[chess.Move]) -> str:
@@ -93,6 +97,11 @@ class Chess(Game[Position, chess.Move]):
         from engine.games.chess.training import ChessTrainer
 
         return ChessTrainer()
+
+    def tables(
+        self, setup: Setup, size: int | None = None, endings: Sequence[str] = ()
+    ) -> Sequence[TableSpec]:
+        return chosen_specs(size, endings)
 
     def perft(self, position: Position, depth: int) -> int:
         from engine.games.chess.searcher import ChessSearcher

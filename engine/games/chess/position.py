@@ -7,6 +7,8 @@ import chess
 from engine.games.game import Outcome, Side
 
 FIFTY_MOVE_PLIES = 100
+TABLE_WIN = 25_000
+"""The score of a win whose distance to mate is not known. No evaluation reaches it."""
 _DRAWING_OCCURRENCES = 3
 
 

@@ -1,0 +1,1 @@
+"""Endgame tables: our own, of distance to mate, and a user's Syzygy files."""
