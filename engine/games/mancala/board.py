@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.compiled import shift_right, struct
-from engine.games.mancala.endgames import look_up
-from engine.games.mancala.pairs import SCRATCH, WEIGHT_COUNT, margin_to_come, move_margin
+from engine.compiled import inner, shift_right, struct
+from engine.games.mancala.endgames import expect, look_up
+from engine.games.mancala.pairs import SCRATCH, WEIGHT_COUNT, margin_to_come
 from engine.games.mancala.rules import PITS, advance, is_over, row_total, sow, stones_in
 from engine.search.board import MAX_PLY, NO_SCORE, Board
 
@@ -15,6 +15,10 @@ STONE = 100
 _OWN_MULTIPLIER = 0x2545_F491_4F6C_DD1D
 _OTHER_MULTIPLIER = 0x5851_F42D_4C95_7F2D
 _AGAIN_PRIORITY = 900
+_IN_TABLE_PRIORITY = 2_000
+_HASTE = 130
+"""The extra priority of each stone banked: the fewer stay in play, the smaller the proof."""
+_HIGHEST_PRIORITY = 25_000
 
 
 @struct
@@ -107,8 +111,18 @@ class MancalaBoard(Board):
         """By the learned margin, or else extra turns, stones banked and nearness to the store."""
         rows = self.rows()
         if self.is_learned:
-            weights, rules = self.weights[int(self.empty_capture)], self.empty_capture
-            margin = move_margin(weights, rows.own, rows.other, move - 1, rules, self.scratch)
-            return int(STONE * margin)
+            return _learned_priority(self, rows, move - 1)
         _, _, banked, again = sow(rows.own, rows.other, move - 1, self.empty_capture)
         return move + (_AGAIN_PRIORITY if again else min(PITS * banked, _AGAIN_PRIORITY - PITS))
+
+
+@inner
+def _learned_priority(board: MancalaBoard, rows: Rows, pit: int) -> int:
+    own, other, banked, sign = advance(rows.own, rows.other, pit, board.empty_capture)
+    if row_total(own + other) <= board.table_stones:
+        expect(board.table_address, own, other)
+        priority = _IN_TABLE_PRIORITY
+    else:
+        weights = board.weights[int(board.empty_capture)]
+        priority = int(STONE * sign * margin_to_come(weights, own, other, board.scratch))
+    return min(priority + (STONE + _HASTE) * banked, _HIGHEST_PRIORITY)

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from engine.compiled import inner, kernel, read_word
+from engine.compiled import inner, kernel, prefetch, read_word
 from engine.games.mancala.rules import (
     PIT_BITS,
     PITS,
@@ -39,6 +39,11 @@ def _index(own: int, other: int) -> int:
         index += _RANKS[pit, stones_in(own_totals, pit)]
         index += _RANKS[PITS + pit, stones_in(other_totals, pit)]
     return index
+
+
+@inner
+def expect(address: int, own: int, other: int) -> None:
+    prefetch(address + _index(own, other))
 
 
 @inner

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.compiled import inner
-from engine.games.mancala.rules import PITS, advance, is_over, row_total, stones_in
+from engine.games.mancala.rules import PITS, is_over, row_total, stones_in
 
 _COUNTS = 16
 """Fuller pits look like those with one stone less than this."""
@@ -38,12 +38,3 @@ def margin_to_come(weights: np.ndarray, own: int, other: int, scratch: np.ndarra
         total += weights[scratch[pair]]
     in_play = float(row_total(own + other))
     return max(-in_play, min(float(total), in_play))
-
-
-@inner
-def move_margin(
-    weights: np.ndarray, own: int, other: int, pit: int, empty_capture: bool, scratch: np.ndarray
-) -> float:
-    """What a move banks, and the margin to come after it."""
-    first, second, banked, sign = advance(own, other, pit, empty_capture)
-    return banked + sign * margin_to_come(weights, first, second, scratch)

@@ -13,7 +13,6 @@ from engine.games.mancala.pairs import (
     WEIGHT_COUNT,
     find_weights,
     margin_to_come,
-    move_margin,
 )
 from engine.games.mancala.rules import PITS, advance, is_over, stones_in
 from engine.games.mancala.searcher import SHIPPED
@@ -65,7 +64,8 @@ def _best_move(
     best_pit, best = 0, -np.inf
     for pit in range(PITS):
         if stones_in(own, pit) > 0:
-            margin = move_margin(weights, own, other, pit, empty_capture, scratch)
+            first, second, banked, sign = advance(own, other, pit, empty_capture)
+            margin = banked + sign * margin_to_come(weights, first, second, scratch)
             if margin > best:
                 best_pit, best = pit, margin
     return best_pit, best
