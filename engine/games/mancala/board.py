@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.compiled import inner, shift_right, struct
 from engine.games.mancala.endgames import expect, look_up
-from engine.games.mancala.pairs import SCRATCH, WEIGHT_COUNT, margin_to_come
+from engine.games.mancala.pairs import WEIGHT_COUNT, margin_to_come
 from engine.games.mancala.rules import PITS, advance, is_over, row_total, sow, stones_in
 from engine.search.board import MAX_PLY, NO_SCORE, Board
 
@@ -38,7 +38,6 @@ class MancalaBoard(Board):
     empty_capture: bool
     is_learned: bool
     weights: Annotated[np.ndarray, np.float32, (2, WEIGHT_COUNT)]
-    scratch: Annotated[np.ndarray, np.int32, (SCRATCH,)]
     table_address: int
     table_stones: int
     height: int
@@ -86,9 +85,7 @@ class MancalaBoard(Board):
 
     def evaluate(self) -> int:
         rows, weights = self.rows(), self.weights[int(self.empty_capture)]
-        margin = (
-            margin_to_come(weights, rows.own, rows.other, self.scratch) if self.is_learned else 0
-        )
+        margin = margin_to_come(weights, rows.own, rows.other) if self.is_learned else 0
         return self.banked_score() + int(STONE * margin)
 
     def banked_score(self) -> int:
@@ -124,5 +121,5 @@ def _learned_priority(board: MancalaBoard, rows: Rows, pit: int) -> int:
         priority = _IN_TABLE_PRIORITY
     else:
         weights = board.weights[int(board.empty_capture)]
-        priority = int(STONE * sign * margin_to_come(weights, own, other, board.scratch))
+        priority = int(STONE * sign * margin_to_come(weights, own, other))
     return min(priority + (STONE + _HASTE) * banked, _HIGHEST_PRIORITY)

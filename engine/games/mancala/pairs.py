@@ -9,32 +9,36 @@ _COUNTS = 16
 """Fuller pits look like those with one stone less than this."""
 PAIRS = PITS * (2 * PITS - 1)
 WEIGHT_COUNT = PAIRS * _COUNTS * _COUNTS
-SCRATCH = 2 * PITS + PAIRS
-"""The length of the `scratch` array that the functions below work in."""
 
 
 @inner
-def find_weights(own: int, other: int, scratch: np.ndarray) -> None:
-    """Leave the index of each pair's weight in `scratch[:PAIRS]`. The pits' counts follow."""
-    counts = scratch[PAIRS:]
-    for pit in range(PITS):
-        counts[pit] = min(stones_in(own, pit), _COUNTS - 1)
-        counts[PITS + pit] = min(stones_in(other, pit), _COUNTS - 1)
-    pair = 0
-    for first in range(2 * PITS):
-        for second in range(first):
-            scratch[pair] = (pair * _COUNTS + counts[first]) * _COUNTS + counts[second]
-            pair += 1
+def _count(own: int, other: int, pit: int) -> int:
+    return min(stones_in(own if pit < PITS else other, pit % PITS), _COUNTS - 1)
 
 
 @inner
-def margin_to_come(weights: np.ndarray, own: int, other: int, scratch: np.ndarray) -> float:
+def _weight_index(own: int, other: int, first: int, second: int) -> int:
+    """For two of the twelve pits, the `first` above the `second`."""
+    pair = first * (first - 1) // 2 + second
+    return (pair * _COUNTS + _count(own, other, first)) * _COUNTS + _count(own, other, second)
+
+
+@inner
+def margin_to_come(weights: np.ndarray, own: int, other: int) -> float:
     """In stones, for the mover."""
     if is_over(own, other):
         return float(row_total(own) - row_total(other))
-    find_weights(own, other, scratch)
     total = np.float32(0)
-    for pair in range(PAIRS):
-        total += weights[scratch[pair]]
+    for first in range(2 * PITS):
+        for second in range(first):
+            total += weights[_weight_index(own, other, first, second)]
     in_play = float(row_total(own + other))
     return max(-in_play, min(float(total), in_play))
+
+
+@inner
+def shift_margin(weights: np.ndarray, own: int, other: int, stones: float) -> None:
+    """Raise a position's margin, by all its weights alike."""
+    for first in range(2 * PITS):
+        for second in range(first):
+            weights[_weight_index(own, other, first, second)] += stones / PAIRS

@@ -8,11 +8,9 @@ from engine.compiled import inner, kernel
 from engine.games.game import Setup, Side
 from engine.games.mancala.game import EMPTY_CAPTURE, GAME
 from engine.games.mancala.pairs import (
-    PAIRS,
-    SCRATCH,
     WEIGHT_COUNT,
-    find_weights,
     margin_to_come,
+    shift_margin,
 )
 from engine.games.mancala.rules import PITS, advance, is_over, stones_in
 from engine.games.mancala.searcher import SHIPPED
@@ -36,18 +34,15 @@ def _play_and_learn(
     empty_capture: bool,
     luck: np.ndarray,
     rate: float,
-    scratch: np.ndarray,
 ) -> tuple[int, float]:
     """Move each position's value towards its best move's. Return positions and squared error."""
     positions, squared = 0, 0.0
     for start in starts:
         own = other = start
         while not is_over(own, other):
-            pit, target = _best_move(weights, own, other, empty_capture, scratch)
-            error = target - margin_to_come(weights, own, other, scratch)
-            find_weights(own, other, scratch)
-            for index in scratch[:PAIRS]:
-                weights[index] += rate * error / PAIRS
+            pit, target = _best_move(weights, own, other, empty_capture)
+            error = target - margin_to_come(weights, own, other)
+            shift_margin(weights, own, other, rate * error)
             chance = luck[positions % len(luck)]
             random_pit = chance // _RANDOM_MOVE_ODDS % PITS
             if chance % _RANDOM_MOVE_ODDS == 0 and stones_in(own, random_pit) > 0:
@@ -58,14 +53,12 @@ def _play_and_learn(
 
 
 @inner
-def _best_move(
-    weights: np.ndarray, own: int, other: int, empty_capture: bool, scratch: np.ndarray
-) -> tuple[int, float]:
+def _best_move(weights: np.ndarray, own: int, other: int, empty_capture: bool) -> tuple[int, float]:
     best_pit, best = 0, -np.inf
     for pit in range(PITS):
         if stones_in(own, pit) > 0:
             first, second, banked, sign = advance(own, other, pit, empty_capture)
-            margin = banked + sign * margin_to_come(weights, first, second, scratch)
+            margin = banked + sign * margin_to_come(weights, first, second)
             if margin > best:
                 best_pit, best = pit, margin
     return best_pit, best
@@ -95,7 +88,6 @@ class MancalaTrainer(Trainer):
                     rules == EMPTY_CAPTURE,
                     self._chance.integers(1 << 30, size=_GAMES_A_ROUND * _LUCK_PER_GAME),
                     rate * _FULL_RATE,
-                    np.zeros(SCRATCH, np.int32),
                 )
                 for rules, network in self._networks.items()
             ]
