@@ -18,7 +18,7 @@ import pygame
 
 from engine.games import GAME_NAMES
 from engine.play.record import Ply, TimeControl
-from tests.window.driver import Driver
+from tests.window.driver import COMMAND, Driver
 from tests.window.records import record_of
 
 SIZES = ("900x600", "1280x800", "2560x1440")
@@ -26,7 +26,7 @@ THEMES = ("dark", "light")
 OPENINGS = {
     "tictactoe": "b2 a3 c3",
     "mancala": "3 6 2 1 5",
-    "chess": "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O O-O Re1 a6 Bb3 Ba7 h3",
+    "chess": "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Na5 Bc2 c5 d4",
     "backgammon": "31,8/5 6/5,64,24/14,52,24/22 13/8",
 }
 THINKING_SECONDS = 1.5
@@ -75,6 +75,25 @@ def preview(name, app):
     return [key for key in app.controls if key.startswith("thinking 1.")][:3][-1]
 
 
+def cube(app):
+    plies = tuple(map(Ply, OPENINGS["backgammon"].split(",")))
+    app.shell.play(record_of("backgammon", "human", "depth=2", rules="match-5", plies=plies))
+    app.tick = 0
+    app.until(lambda: any(thought.done for thought in app.screen.sitting.thoughts.values()))
+
+
+def series_over(app):
+    app.shell.plan_series("mancala")
+    app.frame()
+    app.click("Games: 2", "Start")
+    app.until(lambda: app.screen.series.finished)
+
+
+def save(app):
+    app.shell.play(opened("chess", "human"))
+    app.press(pygame.K_s, COMMAND)
+
+
 def result(app):
     app.shell.play(opened("chess", "human"))
     app.frame()
@@ -109,6 +128,10 @@ def missing_engine(app):
     app.until(lambda: app.shell.dialog)
 
 
+OTHER_STAGES = (
+    bad_position, new_series, cube, result, engines, series_over, keys, settings, save,
+    missing_engine,
+)  # fmt: skip
 SCENES = {
     "first-start": first_start,
     "home": home,
@@ -117,10 +140,7 @@ SCENES = {
         for stage in (new_game, thinking, preview, watch)
         for name in GAME_NAMES
     },
-    **{
-        stage.__name__.replace("_", "-"): stage
-        for stage in (bad_position, new_series, result, engines, keys, settings, missing_engine)
-    },
+    **{stage.__name__.replace("_", "-"): stage for stage in OTHER_STAGES},
 }
 
 

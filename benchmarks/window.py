@@ -62,21 +62,25 @@ def later_starts(desktop, options):
 
     def until_thought(name):
         started = time.time()
-        return probe(desktop, options, "thought", name)["at"] - started
+        found = probe(desktop, options, "thought", name)
+        return found["at"] - started, found["cpu"]
 
     visible = statistics.median(until_visible() for _ in range(STARTS))
     show(f"Later start: window visible (median of {STARTS})", f"{visible:.2f} s")
     for name in options.game or GAME_NAMES:
-        thought = statistics.median(until_thought(name) for _ in range(STARTS))
-        show(f"Later start: first thought on screen, {name}", f"{thought:.2f} s")
+        wall, cpu = statistics.median_low(until_thought(name) for _ in range(STARTS))
+        show(f"Later start: first thought on screen, {name}", f"{wall:.2f} s (CPU {cpu:.2f})")
 
 
 def frames(desktop, options):
     found = probe(desktop, options, "frames", str(options.seconds), *(options.game or GAME_NAMES))
-    for what, seconds in found["frames"].items():
-        times = sorted(1000 * each for each in seconds)
-        middle, slow = statistics.median(times), times[int(0.99 * len(times))]
-        show(f"Frames, {what} ({len(times)})", f"median {middle:.1f} ms, 99% {slow:.1f} ms")
+    for what, pairs in found["frames"].items():
+        wall, cpu = (
+            sorted(1000 * each for each in seconds) for seconds in zip(*pairs, strict=True)
+        )
+        middle, slow = len(pairs) // 2, int(0.99 * len(pairs))
+        figure = f"median {wall[middle]:.1f} ms, 99% {wall[slow]:.1f} ms"
+        show(f"Frames, {what} ({len(pairs)})", f"{figure} (CPU {cpu[middle]:.1f}, {cpu[slow]:.1f})")
     show("Most resident memory, over those games in one window", f"{found['bytes'] / 1e6:.0f} MB")
 
 

@@ -19,7 +19,7 @@ LONG_GAME_PLIES = 1000
 
 
 def follow(script, start=None):
-    """Run the app while a generator is sent the seconds of each frame, or None if none is drawn."""
+    """Run the app while a generator is sent each frame's wall and CPU seconds, if it is drawn."""
     frame, steps = Shell.frame, None
 
     def timed_frame(shell):
@@ -27,10 +27,11 @@ def follow(script, start=None):
         if steps is None:
             steps = script(shell)
             next(steps)
-        started = time.perf_counter()
+        started, used = time.perf_counter(), time.thread_time()
         drawn = frame(shell)
+        took = (time.perf_counter() - started, time.thread_time() - used)
         try:
-            steps.send(time.perf_counter() - started if drawn else None)
+            steps.send(took if drawn else None)
         except StopIteration as end:
             print(json.dumps(end.value))
             shell.running = False
@@ -43,7 +44,7 @@ def follow(script, start=None):
 def first_thought(shell):
     while not shell.screen.sitting.thoughts:
         yield
-    return {"at": time.time()}
+    return {"at": time.time(), "cpu": time.process_time()}
 
 
 def frames(seconds, names, shell):

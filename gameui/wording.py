@@ -1,6 +1,7 @@
 """Numbers, players and results as the window writes them."""
 
 import math
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -77,6 +78,12 @@ def effort(limits: Limits, clocked: bool) -> str:
     if clocked and not limits.seconds:
         return "Shares out the time on its clock."
     return f"Looks as far ahead as it can in {limits.seconds or DEFAULT_SECONDS:g} s."
+
+
+@lru_cache(maxsize=4096)
+def move(text: str) -> str:
+    """The typeface's space is too narrow to part two runs of figures, as in `24/22 13/8`."""
+    return re.sub(r"(?<=[\d*)]) ", "  ", text)
 
 
 def label(name: str) -> str:

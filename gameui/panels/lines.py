@@ -1,5 +1,6 @@
 """A line of play as words to point at, and the small board that shows where it leads."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -13,6 +14,7 @@ from gameui.theme import Type
 from gameui.widgets.layout import inset
 from gameui.widgets.ui import Control, Ui
 
+PADDING = 3
 PREVIEW_AREA = 250**2
 
 
@@ -35,21 +37,31 @@ class LineWriter:
         """Write as many of the moves, but for the first `skip`, as fit in so many rows."""
         ui, thought = self._ui, self._thought
         self._written += 1
-        space, height = ui.px(3), rect.height // rows
-        left, row = rect.left - space, 0
-        for index, word in islice(enumerate(thought.words(moves)), skip, None):
-            width = min(ui.width_of(word.text, style), rect.width) + 2 * space
-            if left + width > rect.right + space:
-                left, row = rect.left - space, row + 1
-            if row == rows:
-                return
-            cell = Rect(left, rect.top + row * height, width, height)
+        if not moves and not skip and thought.game.may_roll(thought.position):
+            ui.text("roll", (rect.left, rect.top + rect.height // rows // 2), style)
+        placed = list(self._place(rect, islice(thought.words(moves), skip, None), style, rows))
+        if placed and thought.game.is_roll(placed[-1][0].move):
+            placed.pop()
+        for index, (word, cell) in enumerate(placed, skip):
             ink = ui.palette.muted if word.is_reply else ui.palette.text
             if ui.add(Control(f"{self._key} {self._written}.{index}", cell, focusable=False)):
-                self.pointed = word
+                self.pointed, ink = word, ui.palette.on_accent
                 ui.box(cell, ui.palette.accent, 4)
-                ink = ui.palette.on_accent
-            ui.text(word.text, (left + space, cell.centery), style, ink, width=rect.width)
+            at = (cell.left + ui.px(PADDING), cell.centery)
+            ui.text(word.text, at, style, ink, width=rect.width)
+
+    def _place(
+        self, rect: Rect, words: Iterable[Word], style: Type, rows: int
+    ) -> Iterator[tuple[Word, Rect]]:
+        padding, height = self._ui.px(PADDING), rect.height // rows
+        left, row = rect.left - padding, 0
+        for word in words:
+            width = min(self._ui.width_of(word.text, style), rect.width) + 2 * padding
+            if left + width > rect.right + padding:
+                left, row = rect.left - padding, row + 1
+            if row == rows:
+                return
+            yield word, Rect(left, rect.top + row * height, width, height)
             left += width
 
 

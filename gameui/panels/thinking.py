@@ -139,15 +139,11 @@ def _draw_header(ui: Ui, rect: Rect, thought: Thought, colour: Colour | None) ->
 def _draw_plays(ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> None:
     lines = thought.latest.finding.lines
     heads = _draw_heads(ui, room, PLAY_COLUMNS)
-    longest = max(
-        ui.width_of(word.text, Type.LABEL)
-        for line in lines
-        for word in thought.words(line.moves[:1])
-    )
-    play_width = min(max(longest, ui.px(60)), heads.width)
+    plays = [word.text for line in lines for word in thought.words(line.moves[:1])]
+    play_width = min(max(ui.width_of(text, Type.LABEL) for text in ["Play", *plays]), heads.width)
     ui.text("Play", cut_left(heads, play_width, ui.px(14)).midleft, Type.SMALL, ui.palette.muted)
-    if any(len(line.moves) > 1 for line in lines):
-        words = "Best reply to a likely roll"
+    if replies := [line.moves[1] for line in lines if len(line.moves) > 1]:
+        words = "Best reply to a likely roll" if thought.game.is_roll(replies[0]) else "Best reply"
         ui.text(words, heads.midleft, Type.SMALL, ui.palette.muted, width=heads.width)
     for line in lines:
         row = cut_top(room, ui.px(ROW_HEIGHT))

@@ -7,6 +7,7 @@ from typing import Any
 from engine.games.game import AnyGame, Outcome, Side
 from engine.play.record import RESULTS, Evaluation
 from engine.search.report import Line, Report
+from gameui import wording
 
 EVEN = 0.5
 
@@ -83,7 +84,7 @@ class Thought:
         game, position, known = self.game, self.position, self._words
         for move in moves:
             if move not in known:
-                text = game.move_text(position, move)
+                text = wording.move(game.move_text(position, move))
                 text = f"if {text}:" if game.is_roll(move) else text
                 is_reply = game.mover(position) is not self.mover
                 known[move] = Word(text, is_reply, position, move, game.after(position, move))

@@ -147,7 +147,7 @@ class BoardScreen(Screen):
     def _read_table(self) -> None:
         table = self.table
         self._record = table.record
-        texts = [ply.move for ply in self._record.plies]
+        texts = [wording.move(ply.move) for ply in self._record.plies]
         self._sheet = Sheet(self.game, table.positions, table.moves, texts)
         self._read = (table.moves, table.outcome, table.clock)
         self.viewer.follow(table.positions, table.moves)

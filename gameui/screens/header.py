@@ -16,7 +16,8 @@ def header(ui: Ui, rect: Rect, host: Host, title: str, *extras: Button) -> None:
     home = Button("Home", host.go_home, "arrow-left", Look.QUIET, "Esc")
     button(ui, cut_left(room, rect.height, ui.px(8)), home)
     tools(ui, room, host, *extras)
-    ui.text(title, room.midleft, Type.HEADING, width=room.width)
+    style = Type.HEADING if ui.width_of(title, Type.HEADING) <= room.width else Type.STRONG
+    ui.text(title, room.midleft, style, width=room.width)
 
 
 def tools(ui: Ui, room: Rect, host: Host, *extras: Button) -> None:

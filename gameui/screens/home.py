@@ -22,7 +22,7 @@ from gameui.window import TITLE, logo
 from saves.errors import StorageError
 from saves.rows import Entry
 
-CONTENT_SIZE = (1200, 660)
+CONTENT_SIZE = (1200, 584)
 GAP = 16
 CORNER = 12
 BANNER_HEIGHT = 84
@@ -53,9 +53,10 @@ class HomeScreen(Screen):
 
     def draw(self, ui: Ui, room: Rect) -> None:
         top = Rect(room.topleft, (room.width, ui.px(HEIGHT)))
-        room = centred(inset(room, ui.px(GAP), 0), *map(ui.px, CONTENT_SIZE))
-        self._draw_title(ui, cut_top(room, ui.px(76), ui.px(2 * GAP)))
+        middle = centred(inset(room, ui.px(GAP), 0), *map(ui.px, CONTENT_SIZE))
         footer = cut_bottom(room, ui.px(PROGRESS_HEIGHT), ui.px(GAP))
+        room = middle.clamp(room)
+        self._draw_title(ui, cut_top(room, ui.px(76), ui.px(2 * GAP)))
         banners = cut_bottom(room, ui.px(BANNER_HEIGHT), ui.px(GAP))
         for rect, name in zip(columns(room, len(GAME_NAMES), ui.px(GAP)), GAME_NAMES, strict=True):
             self._draw_game(ui, rect, name)

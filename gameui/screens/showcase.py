@@ -57,6 +57,7 @@ SHOWCASES = {
             "money": "One game, with the doubling cube.",
             "match": "Games with the cube and the Crawford rule, until a side has so many points.",
             "simple": "It weighs the race, blots and points.",
+            "network": "It asks a network that learned by playing itself.",
         },
     ),
 }

@@ -9,6 +9,7 @@ from pygame.event import Event
 from gameui import paint
 from gameui.settings import Settings
 from gameui.shell import Shell
+from gameui.widgets.memo import Memo
 from gameui.window import Window
 from saves.settings import load_settings
 from tests.boards.clicks import clicks
@@ -106,11 +107,12 @@ class Driver:
         self.frame()
 
     def texts(self):
-        """Every line of text in a fresh frame."""
+        """Every line of text in a frame that is drawn from nothing."""
         self.send(pygame.WINDOWEXPOSED)
-        with mock.patch.object(paint, "text", wraps=paint.text) as drawn:
+        forgetful = mock.patch.object(Memo, "draw", lambda memo, ui, rect, state, draw: draw())
+        with forgetful, mock.patch.object(paint, "text", wraps=paint.text) as drawn:
             self.shell.frame()
-        return [call.args[1] for call in drawn.call_args_list]
+        return [" ".join(call.args[1].split()) for call in drawn.call_args_list]
 
     def shows(self, words):
         return words in " ".join(self.texts())

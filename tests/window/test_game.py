@@ -225,14 +225,14 @@ def test_two_engines_pause_step_and_resume(open_app):
 
 def test_an_engine_error_keeps_the_game_and_can_be_tried_again(open_app, monkeypatch):
     def fail(*args):
-        raise MemoryError
+        raise RuntimeError("a kernel broke")
 
     with monkeypatch.context() as broken:
         broken.setattr(thinkers.SearchThinker, "think", fail)
         app = open_app(record_of("tictactoe", "human", "depth=2"))
         app.move("b2")
         app.until(lambda: app.shell.dialog)
-    assert app.shows("MemoryError")
+    assert app.shows("a kernel broke")
     assert texts_of(saved_games()[0]) == ["b2"]
     app.click("Try again")
     wait_for_turn(app)
@@ -288,3 +288,24 @@ def test_an_idle_window_draws_nothing(open_app, name):
     wait_for_turn(app)
     app.until(lambda: not app.frame())
     assert not any(app.frame() for _ in range(20))
+
+
+def test_what_is_on_screen_never_lags_behind_a_fresh_drawing(open_app):
+    app = open_app(record_of("chess", "human", "depth=8"), tick=5)
+    actions = [
+        lambda: app.move("e4"),
+        lambda: app.point(app.controls["thinking 1.0"].rect.center),
+        lambda: app.point(app.controls["ply 1"].rect.center),
+        lambda: app.point((0, 0)),
+        lambda: app.press(pygame.K_HOME),
+        lambda: app.press(pygame.K_END),
+        lambda: app.shell.change(theme="light"),
+        lambda: app.press(pygame.K_z, COMMAND),
+    ]
+    for act in actions:
+        act()
+        wait_for_turn(app)
+        app.until(lambda: not app.frame())
+        shown = app.window.surface.get_buffer().raw
+        app.texts()
+        assert app.window.surface.get_buffer().raw == shown
