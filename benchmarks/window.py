@@ -21,7 +21,7 @@ from engine.play.compiler import Compiler
 from tests.window.desktop import AVAILABLE, virtual_desktop, wait_for
 
 STARTS = 3
-SETTLE_SECONDS = 4
+SETTLE_SECONDS = 10
 
 
 def show(what, figure):
