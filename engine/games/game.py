@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from engine.errors import InputError, check_choice
 from engine.games.book import Book, BookPlan
 from engine.search.deepening import Searcher
-from engine.search.report import Line
+from engine.search.report import Line, Rollout
 from engine.search.request import Options
 from engine.tables import TableSpec
 
@@ -208,6 +208,15 @@ class Game(ABC, Generic[P, M]):
     @abstractmethod
     def searcher(self) -> Searcher[P, M]:
         """A new searcher for `think`. Its first request compiles it, unless that is cached."""
+
+    def roll_out(
+        self, position: P, moves: Sequence[M], seed: int
+    ) -> Iterator[tuple[Rollout[M], ...]]:
+        """Play on after each move, or from the position if it has none, with the same dice.
+
+        Yields the results so far after each game, without end.
+        """
+        raise InputError(f"{self.name} has no dice to roll out")
 
     def trainer(self) -> "Trainer":
         """What makes this game's weights from self-play."""

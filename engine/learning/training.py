@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.learning.checkpoint import Checkpoint, Effort, load_checkpoint, save_checkpoint
 
-_WARM_UP_ROUNDS = 20
+_WARM_UP_ROUNDS = 10
 _STEADY_SHARE = 0.3
 """The rate is full for this share of a run, and then falls in a straight line to zero."""
 _CHECKPOINT_SECONDS = 60

@@ -82,3 +82,12 @@ class Report(Generic[M]):
     def move(self) -> M | None:
         """A legal move. None only if the game is over, or the best course is to roll the dice."""
         return self.best.moves[0] if self.best.moves else None
+
+
+@dataclass(frozen=True, slots=True)
+class Rollout(Generic[M]):
+    """A line scored by playing on from it. `error` is half the width of the 95% interval."""
+
+    line: Line[M]
+    games: int
+    error: float

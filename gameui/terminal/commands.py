@@ -16,6 +16,7 @@ from gameui.terminal import (
     perft,
     play,
     review,
+    rollout,
     tables,
     train,
     uci,
@@ -34,6 +35,7 @@ app.command()(moves.moves)
 app.command()(perft.perft)
 app.command()(match.match)
 app.command()(uci.uci)
+app.command()(rollout.rollout)
 app.command()(train.train)
 app.command("import")(library.import_games)
 app.command("list")(library.list_games)

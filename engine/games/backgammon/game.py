@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations, product
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ from engine.games.backgammon.moves import FACES, Move, Play, Roll
 from engine.games.backgammon.position import MAX_MATCH_LENGTH, SIDE_NAMES, Phase, Position
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.search.deepening import Searcher
-from engine.search.report import Line
+from engine.search.report import Line, Rollout
 
 if TYPE_CHECKING:
     from engine.learning.training import Trainer
@@ -45,7 +45,7 @@ class Backgammon(Game[Position, Move]):
     name = "backgammon"
     title = "Backgammon"
     side_names = SIDE_NAMES
-    evaluations = ("simple",)
+    evaluations = ("network", "simple")
     deepest_useful = 4
     rule_sets = (STANDARD, MONEY, "match-3", "match-5", "match-7", "match-11")
     """The usual ones. `match-N` is accepted for any length."""
@@ -126,6 +126,13 @@ class Backgammon(Game[Position, Move]):
         from engine.games.backgammon.searcher import BackgammonSearcher
 
         return BackgammonSearcher(self.evaluations[0])
+
+    def roll_out(
+        self, position: Position, moves: Sequence[Move], seed: int
+    ) -> Iterator[tuple[Rollout[Move], ...]]:
+        from engine.games.backgammon.rollout import roll_out
+
+        return roll_out(position, moves, self.evaluations[0], seed)
 
     def trainer(self) -> "Trainer":
         from engine.games.backgammon.trainer import BackgammonTrainer

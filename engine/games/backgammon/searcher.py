@@ -49,12 +49,12 @@ RULES = Rules(
 )
 
 
-def _sign(side: Side) -> int:
+def sign_of(side: Side) -> int:
     return 1 if side is Side.FIRST else -1
 
 
-def _chances(worth: np.ndarray, side: Side) -> dict[str, float]:
-    return named_chances(worth[CHANCES:EQUITIES][:: _sign(side)].tolist())
+def chances_for(side: Side, worth: np.ndarray) -> dict[str, float]:
+    return named_chances(worth[CHANCES:EQUITIES][:: sign_of(side)].tolist())
 
 
 class BackgammonSearcher:
@@ -113,7 +113,7 @@ class BackgammonSearcher:
         return not self._request.root_moves or move in self._request.root_moves
 
     def _equity(self, worth: np.ndarray) -> float:
-        return _sign(self._position.roller) * float(worth[EQUITIES if self._cubeful else SCORE])
+        return sign_of(self._position.roller) * float(worth[EQUITIES if self._cubeful else SCORE])
 
     def _list_plays(self, legal: Iterable[tuple[Board, Play]]) -> Finding[Move]:
         """Take up the plays to rank, and return the first as the answer until they are."""
@@ -124,12 +124,12 @@ class BackgammonSearcher:
         self._ranking = ()
         worth = self._tree.static_worth(self._results[0])
         return Finding(
-            (Line((self._plays[0],), self._equity(worth), None, _chances(worth, roller)),)
+            (Line((self._plays[0],), self._equity(worth), None, chances_for(roller, worth)),)
         )
 
     def _line(self, ranked: Ranked, depth: int) -> Line[Move]:
         moves = (self._plays[ranked.index], *self._reply(self._results[ranked.index], depth))
-        return Line(moves, ranked.score, chances=_chances(ranked.worth, self._position.roller))
+        return Line(moves, ranked.score, chances=chances_for(self._position.roller, ranked.worth))
 
     def _reply(self, result: Slot, depth: int) -> tuple[Move, ...]:
         """A likely roll and its best play, unless the game or the time is over."""
@@ -147,9 +147,9 @@ class BackgammonSearcher:
         position, roller = self._position, self._position.roller
         no_double, passed = self._equity(worth), 1.0
         if self._cubeful:
-            taken = _sign(roller) * float(worth[EQUITIES + taken_state(0, roller)])
+            taken = sign_of(roller) * float(worth[EQUITIES + taken_state(0, roller)])
         else:
-            taken = _sign(roller) * float(self._stakes.payoffs[1] @ worth[CHANCES:EQUITIES])
+            taken = sign_of(roller) * float(self._stakes.payoffs[1] @ worth[CHANCES:EQUITIES])
         choices: dict[tuple[Move, ...], float] = {(): no_double}
         if position.phase is Phase.DOUBLED:
             choices = {(CubeAction.TAKE,): -taken, (CubeAction.PASS,): -passed}
@@ -159,7 +159,7 @@ class BackgammonSearcher:
             if answer is CubeAction.PASS and no_double < passed + _ROUNDING:
                 no_double = min(no_double, passed)
             choices = {(CubeAction.DOUBLE, answer): min(taken, passed), (): no_double}
-        chances = _chances(worth, position.mover)
+        chances = chances_for(position.mover, worth)
         lines = [
             Line(moves, score, chances=chances)
             for moves, score in choices.items()
@@ -180,5 +180,5 @@ def _between_games(position: Position) -> Finding[Move]:
     worth = np.zeros(CHANCES + OUTCOMES)
     worth[CHANCES + WIN + level - 1] = 1
     side = Side.FIRST if ended.winner is position.mover else Side.SECOND
-    line: Line[Move] = Line((), float(_sign(side) * level), chances=_chances(worth, side))
+    line: Line[Move] = Line((), float(sign_of(side) * level), chances=chances_for(side, worth))
     return Finding((line,), proved=True, settled=True)

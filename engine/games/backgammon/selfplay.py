@@ -1,8 +1,8 @@
 """Self-play that turns each position into a lesson for both networks.
 
-The lesson is TD(λ) with the luck taken out. A position's error is the difference between its
-estimate and the average, over all 21 rolls, of the estimate after the best play. Its target is
-its estimate, plus its own error, plus the fading errors of the positions that followed.
+The lesson is TD(λ) with much of the luck taken out. A position's error is the difference between
+its estimate and the average, over several rolls, of the estimate after the best play. Its target
+is its estimate, plus its own error, plus the fading errors of the positions that followed.
 """
 
 from typing import NamedTuple
@@ -10,22 +10,33 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.compiled import inner, kernel, new
-from engine.games.backgammon.chances import CHANCES, EQUITIES, OUTCOMES
+from engine.games.backgammon.chances import CHANCES, OUTCOMES
 from engine.games.backgammon.features import CHECKER_INPUTS, set_all_inputs, set_checker_inputs
 from engine.games.backgammon.judge import Evaluator
 from engine.games.backgammon.position import START_BOARD
 from engine.games.backgammon.rules import BOARD_SIZE
-from engine.games.backgammon.stack import ROLL_CHANCES, SIDE, SLOT_BYTES, BoardStack
+from engine.games.backgammon.stack import ROLL_CHANCES, ROLLS, SIDE, SLOT_BYTES, BoardStack
 from engine.search.control import Control
-from engine.search.expectiminimax import UNBOUNDED, Walk, expect, keep_best, static_score
+from engine.search.expectiminimax import UNBOUNDED, Walk, best_play, keep_best, static_score
 from engine.search.expectiminimax_driver import Cache, Filter, new_walk, set_out
 
 RIVALS = 8
 """How many plays of a roll the guide learns to rank."""
 
-_EXPLORATION = 0.1
+_ROLLS_STUDIED = 4
+"""All 21 would take out all the luck, but a few in more positions teach more in the same time."""
+_RANKING_SHARE = 0.2
+"""The share of turns whose rivals are ranked for the guide."""
+_EXPLORATION = 0.08
 """The share of plays that are drawn from the rivals, so that mistakes get judged as well."""
 _FILTER = Filter(count=3, margin=0.05)
+# The 36 throws by their pips, so that evenly spaced ones are a mix of small and large.
+_THROWS = np.array(
+    sorted(
+        (roll for roll, chance in enumerate(ROLL_CHANCES) for _ in range(round(36 * chance))),
+        key=lambda roll: sum(ROLLS[roll]) / ROLL_CHANCES[roll],
+    )
+)
 _START = np.array(START_BOARD, np.int8)
 
 
@@ -50,14 +61,21 @@ def _copy_board(board: np.ndarray, into: np.ndarray) -> None:
 
 
 @inner
-def _study(walk: Walk, stack: BoardStack, judge: Evaluator, lessons: Lessons, row: int) -> None:
+def _study(
+    walk: Walk, stack: BoardStack, judge: Evaluator, rolls: np.ndarray, lessons: Lessons, row: int
+) -> int:
+    """Note slot 0's estimate and error, and return the slot of the last roll's best play."""
     _copy_board(stack.boards[0], lessons.boards[row])
-    expect(walk, stack, judge, 0, 1, 1, UNBOUNDED)
     static_score(walk, stack, judge, 0, 0)
-    ahead, estimate = walk.worth[1, CHANCES:EQUITIES], walk.worth[0, CHANCES:EQUITIES]
     for outcome in range(OUTCOMES):
-        lessons.estimates[row, outcome] = estimate[outcome]
-        lessons.errors[row, outcome] = ahead[outcome] - estimate[outcome]
+        lessons.estimates[row, outcome] = walk.worth[0, CHANCES + outcome]
+        lessons.errors[row, outcome] = -walk.worth[0, CHANCES + outcome]
+    play = 0
+    for roll in rolls:
+        play = best_play(walk, stack, judge, roll, 1)
+        for outcome in range(OUTCOMES):
+            lessons.errors[row, outcome] += walk.best_worth[1, roll, CHANCES + outcome] / len(rolls)
+    return play
 
 
 @inner
@@ -87,14 +105,16 @@ def _play(
     picks: np.ndarray,
     lessons: Lessons,
 ) -> int:
-    """Play on from slot 0, and count the games finished. A pick below 1 names a rival to play."""
+    """Play on from slot 0, and count the games finished. `picks` are uniform from 0 to 1."""
     games = 0
     for row in range(len(rolls)):
         stack.boards[0, SIDE] = 0
-        _study(walk, stack, judge, lessons, row)
-        rivals = _rank_rivals(walk, stack, judge, rolls[row], lessons, row)
-        play = 1 + int(picks[row] * rivals) if picks[row] < 1 else 1
-        lessons.follows[row] = play == 1 and not stack.is_finished(play)
+        play, rank = _study(walk, stack, judge, rolls[row], lessons, row), 0
+        if picks[row] < _RANKING_SHARE:
+            rivals = _rank_rivals(walk, stack, judge, rolls[row][-1], lessons, row)
+            rank = int(picks[row] / _EXPLORATION * rivals) if picks[row] < _EXPLORATION else 0
+            play = 1 + rank
+        lessons.follows[row] = rank == 0 and not stack.is_finished(play)
         stack.swap_slots(0, play)
         if stack.is_finished(0):
             games += 1
@@ -147,6 +167,9 @@ class SelfPlayer:
             rival_scores=np.full((turns, RIVALS), -np.inf, np.float32),
         )
         self._cache.entries[:] = 0
-        rolls = self._chance.choice(len(ROLL_CHANCES), turns, p=ROLL_CHANCES)
-        picks = self._chance.random(turns) / _EXPLORATION
+        spread = np.arange(_ROLLS_STUDIED) * len(_THROWS) // _ROLLS_STUDIED
+        rolls = _THROWS[
+            (self._chance.integers(len(_THROWS), size=(turns, 1)) + spread) % len(_THROWS)
+        ]
+        picks = self._chance.random(turns)
         return _play(self._walk, self._stack, judge, rolls, picks, lessons), lessons

@@ -27,16 +27,17 @@ from engine.learning.training import Round, Trainer
 _SIZES = {VALUE: (ALL_INPUTS, 256, 128, 32, OUTCOMES), GUIDE: (CHECKER_INPUTS, 64, 32, 1)}
 _RATES = {VALUE: 1e-3, GUIDE: 2e-3}
 _ACTIVITY_COST = 1e-5
-_ROUND_TURNS = 2048
-_VALUE_BATCH, _VALUE_STEPS = 1024, 20
+_ROUND_TURNS = 8192
+_VALUE_BATCH, _VALUE_STEPS = 1024, 18
 _GUIDE_BATCH, _GUIDE_STEPS = 512, 6
-_REPLAY_TURNS = 400_000
+_REPLAY_TURNS = 1_000_000
+_REPLAY_RANKINGS = 200_000
 _REPLAY_SHARE = 0.2
 """Only this latest share of all turns is replayed: a young network's targets age quickly."""
 
 # λ starts near 1, which carries the results of games back to their openings. It falls as the
 # estimates become worth more than the errors that follow them.
-_FINAL_FADING = 0.6
+_FINAL_FADING = 0.45
 _FADING_HALF_WAY_TURNS = 500_000
 
 
@@ -58,7 +59,7 @@ class BackgammonTrainer(Trainer):
         self._players = [SelfPlayer(own) for own in chance.spawn(threads)]
         self._judge = cubeless_evaluator()
         self._stack = new(BoardStack)
-        self._values, self._rankings = Replay(_REPLAY_TURNS), Replay(_REPLAY_TURNS)
+        self._values, self._rankings = Replay(_REPLAY_TURNS), Replay(_REPLAY_RANKINGS)
 
     def run_round(self, effort: Effort, rate: float) -> Round:
         use_networks(self._judge, self._networks)
