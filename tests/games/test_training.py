@@ -1,0 +1,63 @@
+"""Training for chess and mancala."""
+
+import numpy as np
+import pytest
+
+from engine.games import load_game
+from engine.games.chess.fitting import classical_gradients, network_gradients
+from engine.games.chess.selfplay import SAMPLE
+from engine.games.chess.weights import CLASSICAL, NETWORK, shipped
+from engine.learning.checkpoint import Effort
+from engine.learning.network import Network
+from engine.learning.samples import SampleFile
+
+
+@pytest.fixture(scope="module")
+def samples(tmp_path_factory):
+    trainer, chance = load_game("chess").trainer(), np.random.default_rng(0)
+    out = tmp_path_factory.mktemp("training") / "chess.npz"
+    trainer.keep_samples_beside(out)
+    trainer.begin(trainer.untrained(chance), 1, chance)
+    played = trainer.run_round(Effort(), 1.0)
+    samples = np.fromfile(out.with_suffix(".samples"), SAMPLE)
+    assert len(samples) == played.positions
+    return samples
+
+
+def test_self_play_results_go_to_the_side_that_was_ahead(samples):
+    decided = samples[abs(samples["score"]) > 600]
+    assert np.mean(decided["result"] == np.sign(decided["score"])) > 0.8
+
+
+@pytest.mark.parametrize(
+    ("name", "gradients"), [(CLASSICAL, classical_gradients), (NETWORK, network_gradients)]
+)
+def test_gradients_are_the_slope_of_the_error(samples, name, gradients):
+    layers = shipped()[name].layers
+    slopes, _ = gradients(Network(layers), samples)
+    for index, slope in enumerate(slopes):
+        step = (0.01 * slope / np.linalg.norm(slope)).astype(np.float32)
+        errors = []
+        for sign in (1, -1):
+            moved = [layer + sign * step if i == index else layer for i, layer in enumerate(layers)]
+            errors.append(gradients(Network(moved), samples)[1] ** 2 / 2)
+        assert errors[0] - errors[1] == pytest.approx(2 * np.sum(slope * step), rel=0.05)
+
+
+def test_samples_are_taken_up_again_after_a_crash_in_mid_record(tmp_path):
+    path, record = tmp_path / "samples", np.dtype([("number", np.int64)])
+    SampleFile(path, record).add(np.array([(1,), (2,)], record))
+    path.write_bytes(path.read_bytes()[:-3])
+    resumed = SampleFile(path, record)
+    resumed.add(np.array([(3,)], record))
+    assert set(resumed.draw(50, 1.0, np.random.default_rng(0))["number"]) == {1, 3}
+
+
+def test_mancala_learns_from_nothing_that_moving_first_is_an_advantage():
+    trainer, chance = load_game("mancala").trainer(), np.random.default_rng(0)
+    start = trainer.untrained(chance)
+    trainer.begin(start, 1, chance)
+    errors = [trainer.run_round(Effort(), 1.0).measures["error in stones"] for _ in range(3)]
+    assert errors[2] < errors[0]
+    by_pair = start.networks["standard"].layers[0][:-1].reshape(-1, 16, 16)
+    assert by_pair[:, 4, 4].sum() > 1
