@@ -21,8 +21,18 @@ class Plan(msgspec.Struct, frozen=True):
     games: Annotated[int, msgspec.Meta(ge=1)] = 10
 
 
+class OwnFiles(msgspec.Struct, frozen=True):
+    """The paths of a user's own opening book and tables for one game."""
+
+    book: str = ""
+    syzygy: str = ""
+
+
 class Settings(msgspec.Struct, frozen=True):
-    """`pace` is the seconds between two engines' moves. Plans are kept by the game's name."""
+    """`pace` is the seconds between two engines' moves. Plans are kept by the game's name.
+
+    Games saved before `experience_since`, in seconds since 1970, are no part of the experience.
+    """
 
     theme: Literal["dark", "light"] = "dark"
     window_size: tuple[Length, Length] = (1280, 800)
@@ -33,3 +43,8 @@ class Settings(msgspec.Struct, frozen=True):
     last_game: str = "chess"
     game_plans: dict[str, Plan] = {}
     series_plans: dict[str, Plan] = {}
+    use_book: bool = True
+    use_tables: bool = True
+    use_experience: bool = True
+    experience_since: float = 0.0
+    own_files: dict[str, OwnFiles] = {}

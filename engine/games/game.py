@@ -2,9 +2,10 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from engine.errors import InputError, check_choice
@@ -76,6 +77,10 @@ class Game(ABC, Generic[P, M]):
     has_dice: ClassVar[bool] = False
     has_mate: ClassVar[bool] = False
     """Whether a forced win is told as a count of moves."""
+    has_outcomes: ClassVar[bool] = False
+    """Whether `move_outcomes` knows them all."""
+    has_aids: ClassVar[bool] = False
+    """Whether there are common formats in which users bring their own book and tablebase."""
     grade_losses: ClassVar[tuple[float, float, float]] = (0.05, 0.10, 0.15)
     """The `worth` that an inaccuracy, a mistake and a blunder lose at the least."""
     worth_name: ClassVar[str] = "winning chance"
@@ -229,6 +234,17 @@ class Game(ABC, Generic[P, M]):
         if size is not None or endings:
             raise InputError(f"{self.name} has no tables to choose from")
         return ()
+
+    def tablebase(self, folders: Sequence[Path]) -> object:
+        """Open a user's own tables, for `Request.tablebase`. Raises InputError or OSError."""
+        raise InputError(f"{self.name} reads no tables but its own")
+
+    def move_outcomes(self, position: P) -> Mapping[M, Line[M]]:
+        """Each legal move's proved line, in a game that `has_outcomes`."""
+        return {}
+
+    def opening_name(self, history: Sequence[P]) -> str | None:
+        return None
 
     def book(self, contents: bytes | None = None) -> Book | None:
         """The book that `make_book` wrote so, or else the shipped one. Raises InputError."""

@@ -38,7 +38,7 @@ class TableBuilder:
         self.progress: TableProgress | None = None
         self._lock = threading.Lock()
         self._child: BaseProcess | None = None
-        self._closed = table_folder() is None
+        self._closed = not games or table_folder() is None
         self._thread = threading.Thread(target=self._run, args=(games, wait), daemon=True)
         self._thread.start()
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from engine.games.game import AnyGame
+from engine.play.experience import PastGame
 from engine.play.players import Player
 from engine.play.timing import TimeLeft
 
@@ -17,7 +18,7 @@ class Job:
     Jobs with the same `seat` share what their player remembers. `seed` drives a player that
     chooses by chance, and tells nothing of the dice. An `endless` job has no default time:
     it runs to the player's limits, or until it is stopped. Only a job `in_play` may be
-    answered from a book.
+    answered from a book. `past` is the experience to draw on.
     """
 
     game: AnyGame
@@ -29,6 +30,7 @@ class Job:
     seed: int = 0
     endless: bool = False
     in_play: bool = False
+    past: tuple[PastGame, ...] = ()
 
     @property
     def position(self) -> Any:

@@ -30,7 +30,7 @@ class Kind(StrEnum):
 
 _FLAGS = ("ponder", "cubeless")
 _LIMITS = ("depth", "time", "nodes")
-_OWN = ("eval", "only", "without", "threads", "hash")
+_OWN = ("eval", "only", "without", "threads", "hash", "book", "syzygy")
 _SETTINGS: dict[Kind, tuple[str, ...]] = {
     Kind.HUMAN: ("name",),
     Kind.RANDOM: ("name",),
@@ -52,7 +52,7 @@ class Player:
     """`str` gives the text that `parse_player` reads back.
 
     `command` and `uci_options` belong to an outside UCI engine. With `ponder`, an engine
-    thinks on its opponent's time.
+    thinks on its opponent's time. `book` and `syzygy` name a user's own file and folders.
     """
 
     kind: Kind = Kind.ENGINE
@@ -62,6 +62,8 @@ class Player:
     command: str = ""
     uci_options: tuple[tuple[str, str], ...] = ()
     name: str = ""
+    book: str = ""
+    syzygy: str = ""
 
     @property
     def is_human(self) -> bool:
@@ -109,6 +111,8 @@ class Player:
             "without": _joined(options.without) if options.without else None,
             "threads": options.threads != usual.threads and options.threads,
             "hash": options.hash_megabytes != usual.hash_megabytes and options.hash_megabytes,
+            "book": self.book,
+            "syzygy": self.syzygy,
         }
         yield from (f"{key}={value}" for key, value in values.items() if value)
         yield from (f"{_OPTION_PREFIX}{key}={value}" for key, value in self.uci_options)
@@ -180,6 +184,10 @@ def _with_setting(player: Player, key: str, value: str | None) -> Player:
     text = _value(key, value)
     if key == "name":
         return replace(player, name=text)
+    if key == "book":
+        return replace(player, book=text)
+    if key == "syzygy":
+        return replace(player, syzygy=text)
     if key in _LIMITS:
         return replace(player, limits=_with_limit(player.limits, key, text))
     return replace(player, options=_with_option(player.options, key, text))

@@ -145,7 +145,7 @@ def replay_line(game: AnyGame, start: Any, plies: Iterable[Ply]) -> Replay:
     return Replay(game, tuple(positions), tuple(moves))
 
 
-def played_game(record: Record, plies: int | None = None) -> PlayedGame:
+def played_game(record: Record, plies: int) -> PlayedGame:
     """The first `plies` of a game, with its result; an unknown one counts as a draw."""
     line = replay(msgspec.structs.replace(record, plies=record.plies[:plies]))
     winner = record.outcome.winner if record.outcome else None

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.errors import InputError
 from engine.games.game import AnyGame, Outcome, Setup, Side
+from engine.play.aids import check_aids
 from engine.play.clock import Clock
 from engine.play.job import Fault, Job, PlayerError
 from engine.play.players import HUMAN, Player, parse_player
@@ -38,6 +39,8 @@ def seated(game: AnyGame, record: Record, players: tuple[Player, Player], **fiel
     first, second = players
     first.check(game)
     second.check(game)
+    check_aids(game, first)
+    check_aids(game, second)
     names, texts = (first.title, second.title), (str(first), str(second))
     tags = {**record.tags, **fields.pop("tags", {})}
     return replace(record, **{"names": names, "players": texts, "tags": tags, **fields})

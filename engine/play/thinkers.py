@@ -8,7 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from engine.games.game import AnyGame
-from engine.play.books import book_report
+from engine.play.aids import if_usable, open_book, open_tablebase
+from engine.play.avoiding import think_avoiding
+from engine.play.books import book_report, uses_book
+from engine.play.experience import regrets
 from engine.play.job import Job, PlayerError
 from engine.play.players import Kind, Player
 from engine.play.thinker import OnReport, Thinker
@@ -61,21 +64,27 @@ def _spare_from_collection(_name: str) -> None:
 class SearchThinker(Thinker):
     def __init__(self, game: AnyGame) -> None:
         self._searcher = game.searcher()
-        self._book = game.book()
         self._is_warm = False
 
     def think(self, job: Job, control: Control, on_report: OnReport) -> Report[Any]:
-        if report := book_report(job, self._book):
-            return report
+        lost = regrets(job.game, job.positions, job.moves, job.past)
+        if job.in_play and uses_book(job.player.options):
+            book = if_usable(open_book, job.game, job.player.book)
+            if report := book_report(job.game, book, job.position, job.seed, lost):
+                return report
         limits = job.player.limits if job.endless else move_limits(job.player.limits, job.clock)
-        request: Request[Any, Any] = Request(job.positions, limits, job.player.options)
-        return think(self._searcher, request, control, on_report)
+        tablebase = if_usable(open_tablebase, job.game, job.player.syzygy)
+        request: Request[Any, Any] = Request(
+            job.positions, limits, job.player.options, tablebase=tablebase
+        )
+        return think_avoiding(job.game, self._searcher, request, lost, control, on_report)
 
     def prepare(self, job: Job, control: Control) -> None:
         if self._is_warm:
             self._searcher.forget()
         else:
             warm_up(job.game, self._searcher, job.player.options)
+            if_usable(open_book, job.game, job.player.book)  # Before any clock runs.
             self._is_warm = True
 
 

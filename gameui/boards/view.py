@@ -44,6 +44,7 @@ class Scene(Generic[P, M]):
     `last` led to `position`. `legal` and `may_roll` are set only while a person may act, and
     `premover` while a person waits for the engine. `best` is a move to mark. The first side sits
     at the bottom unless `flipped`; `mirrored` swaps left and right where the game allows it.
+    `outcomes` has moves, each with its exact score for the mover and that in words.
     """
 
     position: P
@@ -55,6 +56,7 @@ class Scene(Generic[P, M]):
     outcome: Outcome | None = None
     flipped: bool = False
     mirrored: bool = False
+    outcomes: tuple[tuple[M, float, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,7 +67,9 @@ class LineWriter:
 
 def preview(ui: Ui, panel: Rect, word: Word, board: AnyView) -> None:
     """A small board beside `panel`, turned as `board` is."""
-    bare = replace(board.scene, legal=(), may_roll=False, premover=None, best=None, outcome=None)
+    bare = replace(
+        board.scene, legal=(), may_roll=False, premover=None, best=None, outcome=None, outcomes=()
+    )
     height = (PREVIEW_AREA / board.aspect) ** 0.5
     size = (ui.px(height * board.aspect), ui.px(height))
     picture = board.picture(

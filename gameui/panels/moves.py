@@ -9,7 +9,7 @@ from gameui.playing.sheet import Entry, Sheet
 from gameui.playing.viewer import Viewer
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button_row
-from gameui.widgets.layout import columns, cut_bottom, cut_left, inset
+from gameui.widgets.layout import columns, cut_bottom, cut_left, cut_top, inset
 from gameui.widgets.memo import Memo
 from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Control, Ui
@@ -24,14 +24,17 @@ class MovesPanel:
         self._rows = Rows("moves")
         self._memo = Memo()
 
-    def draw(self, ui: Ui, rect: Rect, sheet: Sheet, viewer: Viewer) -> None:
-        state = (sheet, viewer, viewer.ply)
-        self._memo.draw(ui, rect, state, lambda: self._fill(ui, rect, sheet, viewer))
+    def draw(self, ui: Ui, rect: Rect, sheet: Sheet, viewer: Viewer, caption: str = "") -> None:
+        state = (sheet, viewer, viewer.ply, caption)
+        self._memo.draw(ui, rect, state, lambda: self._fill(ui, rect, sheet, viewer, caption))
 
-    def _fill(self, ui: Ui, rect: Rect, sheet: Sheet, viewer: Viewer) -> None:
+    def _fill(self, ui: Ui, rect: Rect, sheet: Sheet, viewer: Viewer, caption: str) -> None:
         ui.box(rect, ui.palette.panel)
         room = inset(rect, ui.px(10), ui.px(6))
         steps = cut_bottom(room, ui.px(30), ui.px(4))
+        if caption:
+            top = inset(cut_top(room, ui.px(ROW_HEIGHT)), ui.px(4), 0)
+            ui.text(caption, top.midleft, Type.LABEL, ui.palette.muted, width=top.width)
         if not sheet.rows:
             ui.text("No moves yet", room.center, colour=ui.palette.faint, anchor="center")
         height, current = ui.px(ROW_HEIGHT), sheet.row_of(viewer.ply)

@@ -28,6 +28,7 @@ class Sitting:
     """`thoughts` has, by ply, what was found there. While there is an `error`, engines wait.
 
     An engine keeps its memory, or its process, from game to game under its name in `seats`.
+    `equip` has the last word on each job.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class Sitting:
         engine: EngineThread,
         now: Callable[[], float],
         seats: tuple[Hashable, Hashable] = (Side.FIRST, Side.SECOND),
+        equip: Callable[[Job], Job] = lambda job: job,
     ) -> None:
         self.table = table
         self.thoughts: dict[int, Thought] = {}
@@ -45,6 +47,7 @@ class Sitting:
         self.revision = 0
         """Grows whenever there is news to show."""
         self._engine, self._now, self._seats = engine, now, seats
+        self._equip = equip
         self._unprepared = [side for side in Side if not self.table.players[side].is_human]
         self._asked: Job | None = None
         self._decision: Report[Any] | None = None
@@ -196,7 +199,7 @@ class Sitting:
         table = self.table
         if self._unprepared and table.outcome is None:
             side = self._unprepared.pop()
-            self._engine.prepare(self._job(table.players[side], self._seats[side]))
+            self._engine.prepare(self._equip(self._job(table.players[side], self._seats[side])))
         elif self._hint_wanted and self._ply not in self.thoughts:
             self._ask(self._job(HINTER, HINT_SEAT))
         elif self._decision is None and not self.automatic and (job := table.job()):
@@ -206,7 +209,7 @@ class Sitting:
         self._asked = job
         self.thoughts.pop(self._ply, None)
         self.revision += 1
-        self._engine.ask(job)
+        self._engine.ask(self._equip(job))
 
     def _job(self, player: Player, seat: Hashable) -> Job:
         table = self.table
@@ -220,7 +223,7 @@ class Sitting:
 
     def _hear(self, answer: Answer) -> None:
         self.revision += 1
-        job, report = answer.job, answer.report
+        job, report = self._asked or answer.job, answer.report
         if report is not None and (report.depth or report.finding.source is not Source.SEARCH):
             fresh = Thought(job.game, job.position, wording.player(job.player))
             self.thoughts.setdefault(self._ply, fresh).add(report, answer.final)

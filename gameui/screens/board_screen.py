@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from functools import partial
 from threading import Thread
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -11,6 +12,8 @@ from pygame.event import Event
 
 from engine.games.game import Side
 from engine.play.engine_thread import EngineThread
+from engine.play.experience import PastGame
+from engine.play.job import Job
 from engine.play.record import Record
 from engine.play.table import Table
 from gameui import wording
@@ -20,12 +23,14 @@ from gameui.panels.evaluation import EvaluationBar
 from gameui.panels.moves import MovesPanel
 from gameui.panels.players import Plate, clock_face, plate
 from gameui.panels.thinking import card, compile_progress
+from gameui.playing.knowledge import equipped
 from gameui.playing.sheet import Sheet
 from gameui.playing.sitting import Sitting
 from gameui.playing.thought import Assessment, Thought
 from gameui.playing.viewer import Viewer
 from gameui.screens.arrangement import Arrangement
 from gameui.screens.files import ask_to_save
+from gameui.screens.knowledge import warn_of_lost_files
 from gameui.screens.player_form import labelled_slider
 from gameui.screens.screen import Host, Screen
 from gameui.theme import Type
@@ -60,14 +65,31 @@ class BoardScreen(Screen):
         self._moves = MovesPanel()
         self._take_up(table, game_id, seats)
         host.compiler.prefer(record.game)
+        warn_of_lost_files(host, self.game)
 
     def _take_up(self, table: Table, game_id: int | None, seats: tuple[Hashable, Hashable]) -> None:
-        self.sitting = Sitting(table, self._engine, self.host.now, seats)
+        self.sitting = Sitting(table, self._engine, self.host.now, seats, self._equip)
         self.table, self.game = table, table.game
         self.viewer = Viewer(self.game, self.table.positions, self.table.moves, self.host.now)
         self._autosave = Autosave(self.host.library, game_id)
         self._told_error: str | None = None
         self._read_table()
+
+    def _equip(self, job: Job) -> Job:
+        return equipped(job, self.host.settings, self._experience())
+
+    def _experience(self) -> tuple[PastGame, ...]:
+        return ()
+
+    def _outcomes(self) -> tuple[tuple[Any, float, str], ...]:
+        """For the scene."""
+        return ()
+
+    def _caption(self) -> str:
+        """For the top of the move list."""
+        if building := self.host.builder.progress:
+            return f"Building endgame tables: {building.title}, {building.share:.0%}"
+        return self.game.opening_name(self.table.positions[: self.viewer.ply + 1]) or ""
 
     @abstractmethod
     def _keep(self, record: Record) -> None:
@@ -91,6 +113,7 @@ class BoardScreen(Screen):
         progress = None if self._compiled else self.host.compiler.progress
         return (
             sitting.revision,
+            self.host.builder.progress and self._caption(),
             self._bar.share if settings.show_thinking else None,
             [self._plate(side) for side in Side],
             progress and round(progress.share * PROGRESS_STEPS),
@@ -171,6 +194,7 @@ class BoardScreen(Screen):
             best=thought.latest.move if thought and marked else None,
             outcome=table.outcome if viewer.live else None,
             mirrored=self.host.settings.mirrored,
+            outcomes=self._outcomes(),
         )
 
     def _speed(self) -> float:

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from gameui.keys import Shortcut
+from gameui.screens.knowledge import knowledge_buttons
 from gameui.screens.screen import Host
 from gameui.theme import Type
 from gameui.widgets.choice import choice
@@ -22,6 +23,9 @@ SETTINGS: Mapping[str, tuple[str, Mapping[object, str]]] = {
     "animate": ("Animation", {True: "On", False: "Off"}),
     "show_thinking": ("Engine’s thinking", {True: "Shown", False: "Hidden"}),
     "mirrored": ("Backgammon home board", {True: "Left", False: "Right"}),
+    "use_book": ("Opening book", {True: "On", False: "Off"}),
+    "use_tables": ("Endgame tables", {True: "On", False: "Off"}),
+    "use_experience": ("Learn from lost games", {True: "On", False: "Off"}),
 }
 
 Keys = Sequence[tuple[str, str]]
@@ -57,7 +61,8 @@ def _draw_keys(groups: Mapping[str, Keys], ui: Ui, room: Rect) -> None:
 
 def settings_dialog(host: Host) -> Dialog:
     height = SETTING_ROW_HEIGHT * len(SETTINGS)
-    return Dialog("Settings", body=partial(_draw_settings, host), body_height=height)
+    body = partial(_draw_settings, host)
+    return Dialog("Settings", buttons=knowledge_buttons(host), body=body, body_height=height)
 
 
 def _draw_settings(host: Host, ui: Ui, room: Rect) -> None:

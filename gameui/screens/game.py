@@ -1,12 +1,14 @@
 """One game, between any two of people and engines."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+from typing import Any
 
 import pygame
 from pygame import Rect
 
 from engine.games.game import Side
+from engine.play.experience import OPENING_PLIES, PastGame
 from engine.play.record import Record
 from engine.play.table import seated_record
 from gameui.keys import Shortcut
@@ -23,6 +25,7 @@ from gameui.widgets.button import Button, Look, button_row
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.layout import cut_bottom, cut_top
 from gameui.widgets.ui import Ui
+from saves.experience import experience_for
 
 RESULT_HEIGHT = 54
 THINKING_SHARE = 0.52
@@ -32,6 +35,8 @@ class GameScreen(BoardScreen):
     def __init__(self, host: Host, record: Record, game_id: int | None = None) -> None:
         super().__init__(host, record, game_id)
         self.viewer.flipped = self.sitting.people == [Side.SECOND]
+        self._shows_outcomes = False
+        self._past = lru_cache(1)(partial(experience_for, host.library, record))
         self._thinking = ThinkingPanel("thinking")
 
     def shortcuts(self) -> Sequence[Shortcut]:
@@ -43,6 +48,10 @@ class GameScreen(BoardScreen):
             ]
         else:
             own = [Shortcut(pygame.K_SPACE, "Pause or resume", sitting.toggle_pause)]
+        if self._may_show_outcomes:
+            own.append(
+                Shortcut(pygame.K_o, "Show or hide each move’s outcome", self._toggle_outcomes)
+            )
         return (
             *own,
             *super().shortcuts(),
@@ -74,7 +83,7 @@ class GameScreen(BoardScreen):
             )
         elif not self.sitting.people:
             self._draw_pace(ui, cut_bottom(side, ui.px(ROW_HEIGHT), gap))
-        self._moves.draw(ui, side, self._sheet, self.viewer)
+        self._moves.draw(ui, side, self._sheet, self.viewer, self._caption())
         header(ui, top, self.host, self._title, *self._header_buttons())
         self._draw_stage(ui, places, with_bar=panelled)
         if panel and pointed:
@@ -84,6 +93,34 @@ class GameScreen(BoardScreen):
         # A game that was only looked at must not take the place of the one to continue.
         if self._autosave.game_id is not None or not all(map(self.game.is_roll, self.table.moves)):
             self._autosave.save(record)
+
+    def _experience(self) -> tuple[PastGame, ...]:
+        settings = self.host.settings
+        if not settings.use_experience or len(self.table.moves) >= OPENING_PLIES:
+            return ()
+        return self._past(settings.experience_since)
+
+    @property
+    def _may_show_outcomes(self) -> bool:
+        return self.game.has_outcomes and not self._record.strict
+
+    def _toggle_outcomes(self) -> None:
+        self._shows_outcomes = not self._shows_outcomes
+        if self.table.outcome is None:
+            self.table.amend(helped=True)
+
+    def _outcomes(self) -> tuple[tuple[Any, float, str], ...]:
+        if not self._shows_outcomes:
+            return ()
+        lines = self.game.move_outcomes(self.table.positions[self.viewer.ply])
+        return tuple(
+            (move, line.score, self.game.proved_text(line)) for move, line in lines.items()
+        )
+
+    def _header_buttons(self) -> tuple[Button, ...]:
+        label = "Hide outcomes" if self._shows_outcomes else "Show outcomes"
+        outcomes = Button(label, self._toggle_outcomes, "grid-3x3", Look.QUIET, "O")
+        return (*([outcomes] if self._may_show_outcomes else []), *super()._header_buttons())
 
     def _has_thinking_panel(self) -> bool:
         sitting = self.sitting

@@ -75,7 +75,7 @@ class WatchScreen(BoardScreen):
             rect = places.shelf or cut_top(side, round(side.height * GRAPH_SHARE), gap)
             state = (self.sitting, self.sitting.revision, self.viewer.ply)
             self._graph.draw(ui, rect, state, partial(self._draw_graph, ui, rect, colours))
-        self._moves.draw(ui, side, self._sheet, self.viewer)
+        self._moves.draw(ui, side, self._sheet, self.viewer, self._caption())
         title = (
             "Series over" if series.finished else f"Game {series.number + 1} of {series.games:,}"
         )

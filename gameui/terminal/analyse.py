@@ -32,12 +32,16 @@ def analyse(
     cubeless: Annotated[
         bool, Option("--cubeless", help="Backgammon: leave the cube out of the equity.")
     ] = False,
+    syzygy: Annotated[
+        str, Option(metavar="FOLDER", help="Chess: a folder of Syzygy tables.", show_default=False)
+    ] = "",
     rules: given.Rules = given.STANDARD_RULES,
     stones: given.Stones = None,
     dice: given.Dice = None,
     as_json: given.AsJson = False,
 ) -> None:
     """Search for the best move; with no limit, for one second."""
+    from engine.play.aids import check_aids
     from engine.play.players import Player
     from engine.search.request import Limits, Options
     from engine.search.techniques import Technique, parse_techniques
@@ -54,8 +58,11 @@ def analyse(
         hash_megabytes=Options().hash_megabytes if hash_megabytes is None else hash_megabytes,
         cubeless=cubeless,
     )
-    player = Player(limits=Limits(depth, time, nodes), options=options, name="the search")
+    player = Player(
+        limits=Limits(depth, time, nodes), options=options, name="the search", syzygy=syzygy
+    )
     player.check(game)
+    check_aids(game, player)
     with contextlib.closing(Analyst(game, player, as_json)) as analyst:
         answer_each(analyst.answer, game, setup, position, positions, as_json)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from engine.games.game import AnyGame
 
 DEFAULT_SECONDS = 240.0
+DEFAULT_PLIES = 24
 
 
 def book(
@@ -30,6 +31,9 @@ def book(
     time: Annotated[
         float, Option(metavar="S", help="Seconds for the engine's own analysis and games.")
     ] = DEFAULT_SECONDS,
+    plies: Annotated[
+        int, Option(metavar="N", min=1, help="How much of each game in the files to take.")
+    ] = DEFAULT_PLIES,
     rules: given.Rules = given.STANDARD_RULES,
     stones: given.Stones = None,
 ) -> None:
@@ -46,13 +50,15 @@ def book(
     _check_out(out, files or ())
     skipped: list[str] = []
     with progress_bar() as show:
-        games = _games(files, game, skipped) if files else None
+        games = _games(files, game, plies, skipped) if files else None
         plan = BookPlan(time, lambda share: show("Book", round(share * PERCENT), PERCENT), games)
-        contents = game.make_book(setup, plan)
+        try:
+            contents = game.make_book(setup, plan)
+        finally:
+            for reason in skipped:
+                complain(reason)
     replace_file(out, [contents])
     print(f"Wrote {len(contents):,} bytes to {one_line(out)}")
-    for reason in skipped:
-        complain(reason)
     if skipped:
         raise Exit(MISTAKE)
 
@@ -65,20 +71,23 @@ def _check_out(out: Path, sources: Sequence[Path]) -> None:
         raise InputError(f"the book would replace {out}, which it is made from")
 
 
-def _games(files: Sequence[Path], game: "AnyGame", skipped: list[str]) -> Iterator["PlayedGame"]:
+def _games(
+    files: Sequence[Path], game: "AnyGame", plies: int, skipped: list[str]
+) -> Iterator["PlayedGame"]:
     from engine.play.record import played_game
     from saves.files import split_games, text_of
 
     for path in files:
+        text = text_of(path)
         try:
-            parse, pieces = split_games(text_of(path))
+            parse, pieces = split_games(text)
         except InputError as error:
-            raise InputError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from None
+            raise InputError(f"{path}: {error}") from None
         for number, piece in enumerate(pieces, 1):
             try:
                 record = parse(piece)
                 if record.game != game.name:
                     raise InputError(f"it is {record.game}, not {game.name}")
-                yield played_game(record)
+                yield played_game(record, plies)
             except InputError as error:
                 skipped.append(f"{path}: game {number} was left out: {error}")

@@ -3,12 +3,16 @@
 import math
 import random
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import chess
 
+import assets
+from engine.games.book import Book, BookPlan
 from engine.games.chess.endgames.catalogue import chosen_specs
 from engine.games.chess.notation import decode, parse_move
+from engine.games.chess.openings import opening_name
 from engine.games.chess.position import TABLE_WIN, Position, colour_of, outcome, side_of
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side, mate_text
 from engine.search.deepening import Searcher
@@ -19,6 +23,7 @@ if TYPE_CHECKING:
     from engine.learning.training import Trainer
 
 CHESS960 = "chess960"
+SHIPPED_BOOK = Path(assets.__file__).parent / "chess-book.bin"
 _CHESS960_STARTS = 960
 _CENTIPAWNS = 100
 _CHANCE_PER_CENTIPAWN = 0.00368208  # The slope that Lichess uses.
@@ -32,6 +37,7 @@ class Chess(Game[Position, chess.Move]):
     deepest_useful = 30
     rule_sets = (STANDARD, CHESS960)
     has_mate = True
+    has_aids = True
 
     def _start(self, setup: Setup) -> Position:
         board = chess.Board(chess960=setup.rules == CHESS960)
@@ -102,6 +108,27 @@ class Chess(Game[Position, chess.Move]):
         self, setup: Setup, size: int | None = None, endings: Sequence[str] = ()
     ) -> Sequence[TableSpec]:
         return chosen_specs(size, endings)
+
+    def tablebase(self, folders: Sequence[Path]) -> object:
+        from engine.games.chess.endgames.syzygy import open_folders
+
+        return open_folders(folders)
+
+    def opening_name(self, history: Sequence[Position]) -> str | None:
+        return opening_name(history)
+
+    def book(self, contents: bytes | None = None) -> Book:
+        from engine.games.chess.polyglot import PolyglotBook
+
+        return PolyglotBook(SHIPPED_BOOK.read_bytes() if contents is None else contents)
+
+    def make_book(self, setup: Setup, plan: BookPlan) -> bytes:
+        from engine.games.chess.bookmaking import BookMaker
+        from engine.games.chess.polyglot import book_contents, weights_from
+
+        if plan.games is not None:
+            return book_contents(weights_from(plan.games))
+        return book_contents(BookMaker(self, self.position(None, setup), plan).weights())
 
     def perft(self, position: Position, depth: int) -> int:
         from engine.games.chess.searcher import ChessSearcher

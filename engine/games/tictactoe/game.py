@@ -1,13 +1,14 @@
 """Tic-tac-toe as a plug-in."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.games.game import Game, Outcome, Setup, Side, mate_text
+from engine.games.tictactoe.outcomes import square_scores
 from engine.games.tictactoe.position import SQUARE_NAMES, Position, decode, encode
 from engine.games.tictactoe.rules import SQUARES, playable_squares
 from engine.search.deepening import Searcher
-from engine.search.report import Line
+from engine.search.report import Line, mate_of
 
 _CHANCE_PER_OPEN_LINE = 0.25
 
@@ -19,6 +20,7 @@ class TicTacToe(Game[Position, int]):
     evaluations = ("open-lines",)
     deepest_useful = SQUARES
     has_mate = True
+    has_outcomes = True
 
     def _start(self, setup: Setup) -> Position:
         return Position()
@@ -60,6 +62,10 @@ class TicTacToe(Game[Position, int]):
 
     def winning_chance(self, line: Line[int]) -> float:
         return (1 + math.tanh(_CHANCE_PER_OPEN_LINE * line.score / 2)) / 2
+
+    def move_outcomes(self, position: Position) -> Mapping[int, Line[int]]:
+        scores = square_scores(position.marks[position.mover], position.marks[position.mover.other])
+        return {square: Line((square,), score, mate_of(score)) for square, score in scores.items()}
 
     def searcher(self) -> Searcher[Position, int]:
         from engine.games.tictactoe.board import TicTacToeSearcher

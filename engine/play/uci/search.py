@@ -12,7 +12,7 @@ from engine.play.uci.go import Go
 from engine.play.uci.settings import MILLISECONDS
 from engine.search.control import Control
 from engine.search.deepening import Searcher, think
-from engine.search.report import Report
+from engine.search.report import Report, Source
 from engine.search.request import Request
 
 NO_MOVE = "bestmove 0000"
@@ -64,7 +64,7 @@ class Search:
             self._may_answer.wait()
             self._tell(report)
             self._answered = True
-            self._send(_bestmove(report))
+            self._send(bestmove(report))
 
     def _on_depth(self, report: Report[chess.Move]) -> None:
         self._tell(report)
@@ -78,13 +78,15 @@ class Search:
 def _info_lines(report: Report[chess.Move]) -> Iterator[str]:
     speed = round(report.nodes / report.seconds) if report.seconds else 0
     work = f"nodes {report.nodes} nps {speed} time {round(report.seconds * MILLISECONDS)}"
+    # Programs pass over a line of depth 0, which is what a table gives.
+    depth = 1 if report.finding.source is Source.TABLE else report.depth
     for rank, line in enumerate(report.finding.lines, 1):
         score = f"cp {round(line.score)}" if line.mate is None else f"mate {line.mate}"
         moves = " ".join(["", "pv", *map(chess.Move.uci, line.moves)]) if line.moves else ""
-        yield f"info depth {report.depth} multipv {rank} score {score} {work}{moves}"
+        yield f"info depth {depth} multipv {rank} score {score} {work}{moves}"
 
 
-def _bestmove(report: Report[chess.Move]) -> str:
+def bestmove(report: Report[chess.Move]) -> str:
     if report.move is None:
         return NO_MOVE
     return "bestmove " + " ponder ".join(move.uci() for move in report.best.moves[:2])

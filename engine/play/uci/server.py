@@ -10,14 +10,18 @@ from engine.errors import InputError
 from engine.games.chess.game import CHESS960, GAME
 from engine.games.chess.position import Position
 from engine.games.game import STANDARD, Setup
+from engine.play.books import book_report
+from engine.play.builder import TableBuilder
 from engine.play.compiler import Compiler
+from engine.play.table import new_seed
 from engine.play.thinkers import warm_up
 from engine.play.uci.go import parse_go
-from engine.play.uci.search import NO_MOVE, Search
+from engine.play.uci.search import NO_MOVE, Search, bestmove
 from engine.play.uci.settings import Settings
 from engine.search.deepening import Searcher
 from engine.search.request import Options, Request
 from engine.search.techniques import parse_techniques
+from engine.tables import load
 
 _POLL_SECONDS = 0.1
 _NEVER_MISS_A_MATE = parse_techniques(
@@ -32,6 +36,8 @@ class Server:
         self._write, self._name = send, name
         self._writing = threading.Lock()
         self._compiler = Compiler(games=[GAME.name])
+        lacks_tables = any(load(spec) is None for spec in GAME.tables(Setup()))
+        self._builder = TableBuilder([GAME.name] if lacks_tables else [], self._compiler.join)
         self._settings = Settings()
         self._searcher: Searcher[Position, chess.Move] | None = None
         self._fresh_for: Options | None = None
@@ -68,6 +74,7 @@ class Server:
 
     def close(self) -> None:
         self._stop([])
+        self._builder.close()
         self._compiler.close()
 
     def _send(self, line: str) -> None:
@@ -140,7 +147,14 @@ class Server:
         options, root_moves = self._settings.options, go.root_moves or all_moves
         if go.mate:
             options = replace(options, only=_NEVER_MISS_A_MATE)
-        request = Request(tuple(self._history), go.limits, options, root_moves)
+        request = Request(
+            tuple(self._history), go.limits, options, root_moves, self._settings.tablebase
+        )
+        is_move_wanted = not (go.infinite or go.ponder or go.mate or go.root_moves)
+        book = self._settings.book if is_move_wanted else None
+        if report := book_report(GAME, book, position, new_seed(), {}):
+            self._send(f"info string book move\n{bestmove(report)}")
+            return
         self._search = Search(self._ready_searcher(), request, go, self._send)
 
     def _stop(self, _: list[str]) -> None:

@@ -1,13 +1,19 @@
 """The options that a chess program can set in our engine."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from engine.errors import InputError
+from engine.games.book import Book
+from engine.games.chess.game import GAME
+from engine.games.game import AnyGame
+from engine.play.aids import if_usable, open_book, open_tablebase
 from engine.play.timing import OVERHEAD_SECONDS
 from engine.search.request import MAX_HASH_MEGABYTES, MAX_LINES, MAX_THREADS, Options
 
 MILLISECONDS = 1000
+_NO_TEXT = "<empty>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +42,32 @@ class _Check:
         return text.lower() == "true"
 
 
-_OPTIONS: dict[str, _Spin | _Check] = {
+@dataclass(frozen=True, slots=True)
+class _Path:
+    """`check` raises InputError if the path is of no use."""
+
+    check: Callable[[AnyGame, str], object]
+    default: str = ""
+
+    def __str__(self) -> str:
+        return f"type string default {_NO_TEXT}"
+
+    def read(self, text: str) -> str:
+        path = "" if text == _NO_TEXT else text
+        self.check(GAME, path)
+        return path
+
+
+_OPTIONS: dict[str, _Spin | _Check | _Path] = {
     "Hash": _Spin(Options().hash_megabytes, 1, MAX_HASH_MEGABYTES),
     "Threads": _Spin(1, 1, MAX_THREADS),
     "MultiPV": _Spin(1, 1, MAX_LINES),
     "Move Overhead": _Spin(round(OVERHEAD_SECONDS * MILLISECONDS), 0, 10 * MILLISECONDS),
     "Ponder": _Check(),  # It only tells the program that `go ponder` is understood.
     "UCI_Chess960": _Check(),
+    "OwnBook": _Check(),
+    "BookFile": _Path(open_book),
+    "SyzygyPath": _Path(open_tablebase),
 }
 
 
@@ -55,17 +80,17 @@ def whole_number(text: str) -> int:
 
 class Settings:
     def __init__(self) -> None:
-        self._values: dict[str, int] = {name: kind.default for name, kind in _OPTIONS.items()}
+        self._values: dict[str, Any] = {name: kind.default for name, kind in _OPTIONS.items()}
 
     def declarations(self) -> Iterator[str]:
         return (f"option name {name} {kind}" for name, kind in _OPTIONS.items())
 
     def set(self, words: list[str]) -> None:
         """Take the words after `setoption`. A number out of range becomes the nearest in it."""
-        named, _, value = " ".join(words).partition(" value ")
+        named, _, value = " ".join([*words, ""]).partition(" value ")
         for name, kind in _OPTIONS.items():
             if named.lower() == f"name {name.lower()}":
-                self._values[name] = kind.read(value)
+                self._values[name] = kind.read(value.strip())
                 return
         raise InputError(f"expected name NAME value VALUE, for one of {', '.join(_OPTIONS)}")
 
@@ -76,8 +101,18 @@ class Settings:
 
     @property
     def overhead(self) -> float:
-        return self._values["Move Overhead"] / MILLISECONDS
+        return int(self._values["Move Overhead"]) / MILLISECONDS
 
     @property
     def chess960(self) -> bool:
         return bool(self._values["UCI_Chess960"])
+
+    @property
+    def book(self) -> Book | None:
+        """With no BookFile, the shipped one."""
+        values = self._values
+        return if_usable(open_book, GAME, values["BookFile"]) if values["OwnBook"] else None
+
+    @property
+    def tablebase(self) -> object:
+        return if_usable(open_tablebase, GAME, self._values["SyzygyPath"])

@@ -16,6 +16,7 @@ CENTRE = SQUARES // 2
 GHOST_OPACITY = 0.28
 LOSING_OPACITY = 0.35
 TILE = 0.86
+OUTCOME_PLACE, OUTCOME_SIZE = 0.7, 0.11
 
 
 class TicTacToeView(BoardView[Position, int]):
@@ -46,6 +47,8 @@ class TicTacToeView(BoardView[Position, int]):
         for square in range(SQUARES):
             fading = line is not None and square not in line
             self._draw_mark(surface, square, elapsed, 1 - fading * struck * (1 - LOSING_OPACITY))
+        if elapsed is None:
+            self._draw_outcomes(surface)
         if line is not None:
             art.strike(surface, board, line, struck)
 
@@ -60,6 +63,14 @@ class TicTacToeView(BoardView[Position, int]):
             materials.best_badge(surface, tile.center, board.unit * 0.11)
         if self._cursor is not None:
             paint.box(surface, self.area(self._cursor, TILE), art.CHALK, radius, edge)
+
+    def _draw_outcomes(self, surface: Surface) -> None:
+        """A win has the mover's colour, and a loss the other side's."""
+        board, mover = art.frame(self.rect), self.scene.position.mover
+        for square, score, words in self.scene.outcomes:
+            ink = art.INKS[mover if score > 0 else mover.other] if score else art.CHALK
+            at = self.area(square, OUTCOME_PLACE).midbottom
+            materials.label(surface, words.capitalize(), at, board.px(OUTCOME_SIZE), ink)
 
     def _draw_mark(
         self, surface: Surface, square: int, elapsed: float | None, opacity: float

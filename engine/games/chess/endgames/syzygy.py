@@ -2,10 +2,12 @@
 
 import struct
 from collections.abc import Sequence
+from pathlib import Path
 
 import chess
 import chess.syzygy
 
+from engine.errors import InputError
 from engine.games.chess.position import FIFTY_MOVE_PLIES, TABLE_WIN, Position, outcome, repeatable
 from engine.search.board import WIN
 from engine.search.report import Finding, Line, Source, mate_of
@@ -13,6 +15,13 @@ from engine.search.report import Finding, Line, Source, mate_of
 _UNREADABLE = (LookupError, OSError, ValueError, ArithmeticError, struct.error)
 """What python-chess raises on a table that is missing, cut short or damaged."""
 _WON, _LOST = 2, -2
+
+
+def open_folders(folders: Sequence[Path]) -> chess.syzygy.Tablebase:
+    tables = chess.syzygy.Tablebase()
+    if not sum(tables.add_directory(folder) for folder in folders):
+        raise InputError("there is no Syzygy file (.rtbw or .rtbz) there")
+    return tables
 
 
 def syzygy_finding(
