@@ -46,6 +46,7 @@ _OPTIONS: dict[str, Any] = {
 _INNER_OPTIONS: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
 _NARROW = {numba.int8, numba.int16, numba.int32, numba.uint8, numba.uint16, numba.uint32}
 _SIGNED = {numba.int8, numba.int16, numba.int32, numba.int64}
+_NUMBERS = {int: numba.int64, float: numba.float64}
 _CACHE_LINE = 64
 _WORD = ir.IntType(64)
 
@@ -186,7 +187,13 @@ class _Function(CPUDispatcher):  # type: ignore[misc]
 
     def fold_argument_types(self, args: Any, kws: Any) -> Any:
         signature, folded = super().fold_argument_types(args, kws)
-        return signature, tuple(_widened(arg) for arg in folded)
+        widened = tuple(_widened(arg) for arg in folded)
+        # Numba would infer the whole function again at each recursive call, for its result.
+        caller = self.typingctx.callstack.match(self.py_func, widened)
+        returns = _NUMBERS.get(self.py_func.__annotations__.get("return"))
+        if caller is not None and returns is not None:
+            caller.typeinfer.return_types_from_partial = lambda: returns
+        return signature, widened
 
     def compile(self, signature: Any) -> Any:
         _look_up_fields_first(self.typingctx)
