@@ -13,6 +13,8 @@ from platformdirs import user_cache_path
 
 _UNUSED_SECONDS = 21 * 24 * 60 * 60
 _CODE_SETTINGS = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_OPT")
+_WITHOUT_KERNELS = ("play", "lab")
+"""No kernel may import from these folders."""
 
 
 def cache_root() -> Path:
@@ -30,7 +32,7 @@ def kernel_folder() -> Path:
     engine = Path(__file__).parent
     digest = hashlib.sha256()
     for source in sorted(engine.rglob("*.py")):
-        if source.relative_to(engine).parts[0] != "play":  # No kernel may import from there.
+        if source.relative_to(engine).parts[0] not in _WITHOUT_KERNELS:
             digest.update(source.read_bytes())
     settings = [os.environ.get(name) for name in _CODE_SETTINGS]
     digest.update(repr([str(engine), sys.version, metadata.version("numba"), settings]).encode())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from engine.errors import InputError, check_choice
 from engine.games.book import Book, BookPlan
+from engine.games.explanation import Explanation, Features
 from engine.search.deepening import Searcher
 from engine.search.report import Line, Rollout
 from engine.search.request import Options
@@ -84,6 +85,9 @@ class Game(ABC, Generic[P, M]):
     grade_losses: ClassVar[tuple[float, float, float]] = (0.05, 0.10, 0.15)
     """The `worth` that an inaccuracy, a mistake and a blunder lose at the least."""
     worth_name: ClassVar[str] = "winning chance"
+    features: ClassVar[Features | None] = None
+    """What its linear evaluations count, if it has any."""
+    takes_network: ClassVar[bool] = False
 
     def position(self, text: str | None = None, setup: Setup | None = None) -> P:
         """Read a position as a person typed it; no text means the start. Raises InputError."""
@@ -99,6 +103,19 @@ class Game(ABC, Generic[P, M]):
         """Raise InputError if this game cannot be searched so."""
         if options.evaluation is not None:
             check_choice(f"{self.name} evaluation", options.evaluation, self.evaluations)
+        if options.weights:
+            self._check_weights(options)
+        if options.network is not None and not self.takes_network:
+            raise InputError(f"{self.name} cannot play with a network from a file")
+
+    def _check_weights(self, options: Options) -> None:
+        if self.features is None:
+            raise InputError(f"{self.name} has no linear evaluation to give weights to")
+        names, learner = self.features.names, self.features.learner
+        if options.evaluation not in (None, learner):
+            raise InputError(f"weights go with eval={learner}, not eval={options.evaluation}")
+        if len(options.weights) != len(names):
+            raise InputError(f"{self.name} takes {len(names)} weights: {', '.join(names)}")
 
     def _check_setup(self, setup: Setup) -> None:
         check_choice(f"{self.name} rules", setup.rules, self.rule_sets)
@@ -160,6 +177,10 @@ class Game(ABC, Generic[P, M]):
 
     def may_roll(self, position: P) -> bool:
         """Whether the dice come next, unless the mover makes one of the legal moves instead."""
+        return False
+
+    def has_rolled(self, position: P) -> bool:
+        """Whether the dice lie on the board, waiting to be played."""
         return False
 
     def roll(self, position: P, dice: random.Random) -> M:
@@ -255,6 +276,10 @@ class Game(ABC, Generic[P, M]):
     def make_book(self, setup: Setup, plan: BookPlan) -> bytes:
         """The contents of a new book's file. Raises InputError."""
         raise InputError(f"{self.name} has no opening books")
+
+    def explain(self, position: P, evaluation: str) -> Explanation:
+        """Take an evaluation of an unfinished game apart. It may have to compile first."""
+        raise InputError(f"{self.name} cannot explain its evaluations")
 
     def perft(self, position: P, depth: int) -> int:
         """Count the sequences of exactly `depth` moves."""

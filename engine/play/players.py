@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import TypeVar
 
 from engine.errors import InputError, check_choice
 from engine.games.game import AnyGame
-from engine.search.request import Limits, Options
+from engine.search.request import Limits, MoveOrder, Options
 from engine.search.techniques import MINIMAX, Technique, parse_techniques
 
 T = TypeVar("T")
@@ -30,7 +30,18 @@ class Kind(StrEnum):
 
 _FLAGS = ("ponder", "cubeless")
 _LIMITS = ("depth", "time", "nodes")
-_OWN = ("eval", "only", "without", "threads", "hash", "book", "syzygy")
+_OWN = (
+    "eval",
+    "only",
+    "without",
+    "threads",
+    "hash",
+    "book",
+    "syzygy",
+    "order",
+    "weights",
+    "network",
+)
 _SETTINGS: dict[Kind, tuple[str, ...]] = {
     Kind.HUMAN: ("name",),
     Kind.RANDOM: ("name",),
@@ -109,6 +120,9 @@ class Player:
             "eval": options.evaluation,
             "only": None if options.only is None else _joined(options.only),
             "without": _joined(options.without) if options.without else None,
+            "order": options.order != usual.order and options.order,
+            "weights": "/".join(map(str, options.weights)),
+            "network": options.network,
             "threads": options.threads != usual.threads and options.threads,
             "hash": options.hash_megabytes != usual.hash_megabytes and options.hash_megabytes,
             "book": self.book,
@@ -208,6 +222,14 @@ def _with_option(options: Options, key: str, text: str) -> Options:
             return replace(options, only=parse_techniques(text.split("+")))
         case "without":
             return replace(options, without=parse_techniques(text.split("+")))
+        case "order":
+            check_choice("move order", text.lower(), list(MoveOrder))
+            return replace(options, order=MoveOrder(text.lower()))
+        case "weights":
+            weights = (_number(int, "a weight", part) for part in text.split("/"))
+            return replace(options, weights=tuple(weights))
+        case "network":
+            return replace(options, network=Path(text))
         case "threads":
             return replace(options, threads=_number(int, key, text))
         case _:

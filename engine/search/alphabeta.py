@@ -16,7 +16,7 @@ from engine.search.nodes import (
     table_answers,
     take_score,
 )
-from engine.search.ordering import learn_from_cut, list_moves, next_move
+from engine.search.ordering import BEST_FIRST, disorder, learn_from_cut, list_moves, next_move
 from engine.search.quiescence import quiesce
 from engine.search.selective import (
     PASSED,
@@ -38,6 +38,7 @@ from engine.search.selective import (
     note_pruning,
 )
 from engine.search.state import Node, State
+from engine.search.trace import GUESSED, KNOWN, MOVE, RECALLED, SEARCHED, enter, leave, note
 
 _VERIFYING = -1
 _VERIFIED_DEPTH = 8
@@ -59,6 +60,7 @@ def search_root(board: Board, selective: Selective, state: State, depth: int, gu
     width = _ASPIRATION_WIDTH
     alpha, beta = (guess - width, guess + width) if aspires else (-INFINITY, INFINITY)
     while True:
+        state.recorder.events = state.recorder.entered = 0
         score = search(board, selective, state, 0, depth, alpha, beta, False, NO_MOVE)
         if state.stopped:
             return 0
@@ -91,22 +93,24 @@ def search(
     """
     if depth <= 0:
         return _horizon_score(board, selective, state, ply, alpha, beta)
+    enter(state.recorder, board.mover(), ply, depth, alpha, beta)
     score = known_score(board, state, ply, alpha, beta)
     if score != NO_SCORE:
-        return score
+        return leave(state.recorder, KNOWN, score, 0)
     node = state.open_nodes[2 * ply + (excluded != NO_MOVE)]
     node.depth, node.expects_cut, node.excluded = depth, expects_cut, excluded
     open_node(board, state, node, ply, alpha, beta)
     recall(board, state, node)
     if table_answers(board, state, node):
-        return int(node.stored.score)
+        return leave(state.recorder, RECALLED, node.stored.score, 0)
     if selective is not None:
         assess(selective, state, node)
         score = _guessed_cut(selective, state, node) if may_prune_node(node) else NO_SCORE
         if score != NO_SCORE:
             state.guessed = True
-            return score
-    return _search_moves(board, selective, state, node)
+            return leave(state.recorder, GUESSED, score, 0)
+    score = _search_moves(board, selective, state, node)
+    return leave(state.recorder, SEARCHED, score, node.count - node.searched)
 
 
 @step
@@ -127,6 +131,8 @@ def _search_moves(board: Board, selective: Selective, state: State, node: Node) 
     list_moves(board, state, node, False)
     if node.count == 0:
         return board.stuck_score(node.ply)
+    if state.order != BEST_FIRST:
+        disorder(board, state, node)
     while True:
         move = _next_worthwhile_move(board, selective, state, node)
         if move == NO_MOVE:
@@ -237,6 +243,7 @@ def _score_after_passing(board: SelectiveBoard, state: State, node: Node) -> int
     """
     ply, depth, beta = node.ply, depth_after_pass(node), node.beta
     state.slots[ply + 2] = PASSED
+    note(state.recorder, MOVE, NO_MOVE)
     board.pass_turn()
     cuts = not node.expects_cut
     score = -search(board, board, state, ply + 1, depth, -beta, 1 - beta, cuts, NO_MOVE)

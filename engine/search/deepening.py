@@ -8,6 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from engine.search.control import Control
 from engine.search.report import Finding, Report
 from engine.search.request import MAX_DEPTH, Request
+from engine.search.techniques import Technique
 
 P = TypeVar("P")
 M = TypeVar("M")
@@ -36,6 +37,13 @@ class Outset(Generic[M]):
 
 class Searcher(Protocol[P, M]):
     """One game's search to a fixed depth, with what it remembers. One thread uses it at a time."""
+
+    @property
+    def default_techniques(self) -> frozenset[Technique]: ...
+
+    @property
+    def offered_techniques(self) -> frozenset[Technique]:
+        """All that this search can be asked to use."""
 
     @property
     def nodes(self) -> int:

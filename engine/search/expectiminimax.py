@@ -12,6 +12,8 @@ from typing import Annotated, Protocol, TypeVar
 import numpy as np
 
 from engine.compiled import inner, kernel, read_word, step, struct, write_word
+from engine.search import trace
+from engine.search.trace import EVALUATED, FINE, RECALLED, SEARCHED, Recorder
 
 VALUES = 14
 MAX_ROLLS = 21
@@ -80,6 +82,7 @@ class Walk:
     node_limit: int
     nodes: int
     aborted: np.bool_
+    recorder: Recorder
     worth: Annotated[np.ndarray, np.float32, (MAX_TURNS + 1, VALUES)]
     plays: Annotated[np.ndarray, np.int64, (MAX_TURNS + 1, MAX_ROLLS, 2)]
     best_scores: Annotated[np.ndarray, np.float64, (MAX_TURNS + 1, MAX_ROLLS)]
@@ -122,6 +125,21 @@ def _visit(walk: Walk) -> bool:
         return False
     walk.nodes += 1
     return True
+
+
+@inner
+def _enter(walk: Walk, stack: Stack, slot: int, depth: int, beta: float) -> None:
+    """The trace knows a play by the key of the position that it leaves."""
+    if walk.recorder.address:
+        trace.note(walk.recorder, trace.MOVE, stack.slot_key(slot))
+        side = int(stack.slot_sign(slot) < 0)
+        trace.enter(walk.recorder, side, 0, depth, int(-UNBOUNDED * FINE), int(beta * FINE))
+
+
+@inner
+def _leave(walk: Walk, ending: int, score: float, is_cut: bool) -> float:
+    trace.leave(walk.recorder, ending, int(score * FINE), int(is_cut))
+    return score
 
 
 @inner
@@ -168,6 +186,7 @@ def _shortlist(walk: Walk, stack: S, judge: Judge[S], first: int, end: int, dept
             if _visit(walk):
                 stack.hints[play] = -static_score(walk, stack, judge, play, 0)
         kept = keep_best(stack, first, kept, 1, 0.0)
+    trace.note(walk.recorder, trace.SHORTLIST, end - kept if walk.filters else 0)
     return kept if walk.filters else end
 
 
@@ -196,6 +215,7 @@ def _try_play(
     walk: Walk, stack: S, judge: Judge[S], play: int, free: int, depth: int, roll: int, best: float
 ) -> float:
     """Search one play of a roll, and return the roll's best score so far."""
+    trace.note(walk.recorder, trace.ROLL, roll)
     score = -expect(walk, stack, judge, play, free, depth - 1, -best if walk.star else UNBOUNDED)
     if score <= best:
         return best
@@ -217,11 +237,12 @@ def expect(
     """
     if not _visit(walk):
         return 0.0
+    _enter(walk, stack, slot, depth, beta)
     if depth == 0 or stack.is_finished(slot):
-        return static_score(walk, stack, judge, slot, depth)
+        return _leave(walk, EVALUATED, static_score(walk, stack, judge, slot, depth), False)
     key = _cache_key(walk, stack, slot, depth)
     if _recall(walk, key, walk.worth[depth]):
-        return stack.slot_sign(slot) * float(walk.worth[depth, 0])
+        return _leave(walk, RECALLED, stack.slot_sign(slot) * float(walk.worth[depth, 0]), False)
 
     floor = -judge.score_bound
     for turn in range(walk.roll_count):
@@ -233,7 +254,7 @@ def expect(
         probed = _try_play(walk, stack, judge, first, free, depth, roll, -UNBOUNDED)
         floor += walk.roll_chances[roll] * (probed + judge.score_bound)
         if floor >= beta or walk.aborted:
-            return float(floor)
+            return _leave(walk, SEARCHED, floor, True)
     for turn in range(walk.roll_count):
         roll = (walk.first_roll + turn) % walk.roll_count
         for play in range(walk.plays[depth, roll, 0] + 1, walk.plays[depth, roll, 1]):
@@ -241,10 +262,10 @@ def expect(
             gain = _try_play(walk, stack, judge, play, free, depth, roll, best) - best
             floor += walk.roll_chances[roll] * gain
             if floor >= beta or walk.aborted:
-                return float(floor)
+                return _leave(walk, SEARCHED, floor, True)
     _average(walk, depth)
     _remember(walk, key, walk.worth[depth])
-    return stack.slot_sign(slot) * float(walk.worth[depth, 0])
+    return _leave(walk, SEARCHED, stack.slot_sign(slot) * float(walk.worth[depth, 0]), False)
 
 
 @inner
@@ -273,6 +294,12 @@ def search_slot(
         play = best_play(walk, stack, judge, roll, depth)
         score = walk.best_scores[depth, roll]
     return score, -1 if walk.aborted else play
+
+
+@kernel
+def first_key(stack: Stack) -> int:
+    """The key of slot 0."""
+    return stack.slot_key(0)
 
 
 @kernel

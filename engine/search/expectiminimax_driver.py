@@ -1,6 +1,7 @@
 """Runs `expectiminimax` from Python: ranks the plays of a roll, under limits and on threads."""
 
 import hashlib
+import random
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,7 +20,7 @@ from engine.search.expectiminimax import (
     amend_slot,
     search_slot,
 )
-from engine.search.request import MAX_NODES, Request
+from engine.search.request import MAX_NODES, MoveOrder, Request
 from engine.search.techniques import Technique
 
 S = TypeVar("S")
@@ -111,7 +112,7 @@ class Expectiminimax(Generic[S]):
         self._rules, self._judge = rules, judge
         self._workers = [(new_walk(rules.roll_chances), rules.new_stack())]
         self._walk, self.stack = self._workers[0]
-        self._worth = self._walk.worth
+        self._worth, self.recorder = self._walk.worth, self._walk.recorder
         self._cache: Cache | None = None
         self._generation = 0
 
@@ -131,7 +132,7 @@ class Expectiminimax(Generic[S]):
         self._salt = int.from_bytes(digest[:7]) ^ self._generation << _GENERATION_SHIFT
         self._set_out(self._walk, control)
         self._walk.node_limit = request.limits.nodes or MAX_NODES
-        self._walk.nodes = 1
+        self._walk.nodes, self.recorder.address = 1, 0
 
     def forget(self) -> None:
         self._generation += 1
@@ -143,6 +144,7 @@ class Expectiminimax(Generic[S]):
 
     def worth(self, position: S, depth: int) -> np.ndarray:
         """A position's worth if the side on roll rolls, looking `depth` turns ahead."""
+        self.recorder.events = self.recorder.entered = 0
         with self._helped([position], depth):
             self._search(position, depth, UNBOUNDED)
         return np.array(self._worth[depth])
@@ -162,7 +164,8 @@ class Expectiminimax(Generic[S]):
         """
         if Technique.FILTERS in self._techniques and depth > 1 and not earlier:
             earlier = self.rank(results, depth - 1, (), rescore)
-        indices = self._candidates(len(results), depth, earlier)
+        indices = self._ordered(self._candidates(len(results), depth, earlier))
+        self.recorder.events = self.recorder.entered = 0
         ranking: list[Ranked] = []
         with self._helped([results[index] for index in indices], depth - 1):
             for index in indices:
@@ -194,6 +197,12 @@ class Expectiminimax(Generic[S]):
         if Technique.ORDERING in self._techniques:
             return list(dict.fromkeys([*order, *range(count)]))
         return list(range(count))
+
+    def _ordered(self, best_first: list[int]) -> list[int]:
+        order = self._request.options.order
+        if order is MoveOrder.RANDOM:
+            return random.Random(0).sample(best_first, len(best_first))
+        return best_first[::-1] if order is MoveOrder.WORST else best_first
 
     def _root_filter(self, depth: int) -> Filter:
         filters = self._rules.root_filters
@@ -232,12 +241,16 @@ class Expectiminimax(Generic[S]):
     @contextmanager
     def _uncounted(self, control: Control) -> Iterator[None]:
         walk = self._walk
-        before = walk.nodes, walk.node_limit, walk.stop_address
-        walk.node_limit, walk.stop_address = MAX_NODES, control.flag_address
+        before = walk.nodes, walk.node_limit, walk.stop_address, walk.recorder.address
+        walk.node_limit, walk.stop_address, walk.recorder.address = (
+            MAX_NODES,
+            control.flag_address,
+            0,
+        )
         try:
             yield
         finally:
-            walk.nodes, walk.node_limit, walk.stop_address = before
+            walk.nodes, walk.node_limit, walk.stop_address, walk.recorder.address = before
 
     @contextmanager
     def _helped(self, positions: Sequence[S], depth: int) -> Iterator[None]:

@@ -4,6 +4,7 @@ from engine.compiled import inner, read_word
 from engine.search.board import INFINITY, MAX_PLY, NO_MOVE, NO_SCORE, SURE_WIN, WIN, Board
 from engine.search.state import Node, State
 from engine.search.table import EXACT, LOWER, UPPER, clear, expect, probe, store
+from engine.search.trace import MOVE, note
 
 _SAFE_PLIES = 10
 """Stored scores are not trusted once a draw by the way here is this close."""
@@ -101,6 +102,7 @@ def make_move(board: Board, state: State, node: Node, move: int) -> bool:
     """Play a move, and say whether the same side moves again."""
     mover = board.mover()
     state.slots[node.ply + 2] = board.history_slot(move) + 1
+    note(state.recorder, MOVE, move)
     board.play(move)
     expect(state.table, board.hash_key())
     return board.mover() == mover

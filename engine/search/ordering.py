@@ -12,7 +12,10 @@ HISTORY_LIMIT = 8_192
 _GOOD_NOISY = 30_000
 _KILLER = 28_000
 _BAD_NOISY = -30_000
-_UNRANKED, _NOISY_RANKED, _ALL_RANKED = range(3)
+_UNRANKED, _NOISY_RANKED, _ALL_RANKED, _FIXED = range(4)
+BEST_FIRST, _AT_RANDOM, _WORST_FIRST = range(3)
+"""The members of `MoveOrder`, by their place in it."""
+_SCRAMBLER = 0x2545_F491_4F6C_DD1D
 _BONUS_PER_PLY = 130
 _LARGEST_BONUS = 1_200
 
@@ -32,7 +35,7 @@ def list_moves(board: Board, state: State, node: Node, noisy_only: bool) -> None
 def next_move(board: Board, state: State, node: Node) -> int:
     """The best move not yet handed out. Ranking waits until the moves before have failed."""
     moves, chosen = node.moves, node.taken
-    if state.uses.ordering:
+    if state.uses.ordering and node.ranked != _FIXED:
         chosen = _index_of(node, node.stored.move) if node.taken == 0 else node.count
         if chosen == node.count:
             chosen = _index_of(node, _best_ranked(board, state, node))
@@ -41,6 +44,21 @@ def next_move(board: Board, state: State, node: Node) -> int:
     moves[node.taken] = move
     node.taken += 1
     return int(move & MOVE_MASK)
+
+
+@inner
+def disorder(board: Board, state: State, node: Node) -> None:
+    """Reverse or shuffle the order in which a node's moves would have been handed out."""
+    moves, dice = node.moves, board.hash_key() + state.table.age
+    for _ in range(node.count):
+        next_move(board, state, node)
+    node.taken, node.ranked = 0, _FIXED
+    for index in range(node.count):
+        other = max(node.count - 1 - index, index)
+        if state.order == _AT_RANDOM:
+            dice = (dice ^ dice >> 32) * _SCRAMBLER + index
+            other = index + (dice >> 40 & MOVE_MASK) % (node.count - index)
+        moves[index], moves[other] = moves[other], moves[index]
 
 
 @inner

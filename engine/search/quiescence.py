@@ -15,6 +15,7 @@ from engine.search.nodes import (
 from engine.search.ordering import is_known_to_lose, list_moves, next_move
 from engine.search.selective import assess
 from engine.search.state import Node, State
+from engine.search.trace import EVALUATED, KNOWN, RECALLED, SEARCHED, STAND, enter, leave, note
 
 
 @inner
@@ -22,21 +23,24 @@ def quiesce(
     board: Board, selective: SelectiveBoard | None, state: State, ply: int, alpha: int, beta: int
 ) -> int:
     """Bounds as for `search`. The mover may stand on the evaluation, unless threatened."""
+    enter(state.recorder, board.mover(), ply, 0, alpha, beta)
     score = known_score(board, state, ply, alpha, beta)
     if score != NO_SCORE:
-        return score
+        return leave(state.recorder, KNOWN, score, 0)
     node = state.open_nodes[2 * ply + 1]
     if not state.uses.quiescence:
         state.guessed = board.generate(node.moves, False) > 0
-        return board.evaluate() if state.guessed else board.stuck_score(ply)
+        score = board.evaluate() if state.guessed else board.stuck_score(ply)
+        return leave(state.recorder, EVALUATED, score, 0)
     node.depth, node.excluded = 0, NO_MOVE
     open_node(board, state, node, ply, alpha, beta)
     # Evaluating is quicker than waiting for the table, and often settles the matter.
     if _stands_pat(board, selective, state, node):
-        return int(node.best)
+        return leave(state.recorder, EVALUATED, node.best, 0)
+    note(state.recorder, STAND, node.best)
     recall(board, state, node)
     if table_answers(board, state, node):
-        return int(node.stored.score)
+        return leave(state.recorder, RECALLED, node.stored.score, 0)
 
     list_moves(board, state, node, True)
     for _ in range(node.count):
@@ -53,7 +57,8 @@ def quiesce(
             break
     if node.threatened and node.count == 0:
         node.best = board.stuck_score(ply)
-    return close_node(board, state, node)
+    score = close_node(board, state, node)
+    return leave(state.recorder, SEARCHED, score, node.count - node.searched)
 
 
 @inner

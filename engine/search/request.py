@@ -1,10 +1,15 @@
 """What a search is asked to do."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from engine.errors import InputError
 from engine.search.techniques import Technique
+
+if TYPE_CHECKING:
+    from engine.search.trace import Trace
 
 P = TypeVar("P")
 M = TypeVar("M")
@@ -15,6 +20,16 @@ MAX_NODES = 10**18
 MAX_LINES = 256
 MAX_THREADS = 64
 MAX_HASH_MEGABYTES = 16_384
+MAX_WEIGHTS = 32
+LARGEST_WEIGHT = 100_000
+
+
+class MoveOrder(StrEnum):
+    """`worst` is the reverse of the order that the engine thinks best."""
+
+    BEST = "best"
+    RANDOM = "random"
+    WORST = "worst"
 
 
 def check_count(name: str, count: int | None, most: int) -> None:
@@ -46,7 +61,11 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """How to search. No `evaluation` means the game's default."""
+    """How to search. No `evaluation` means the game's default.
+
+    `weights` stand in for those of a linear evaluation, one for each of the game's features.
+    `network` is a file that training wrote, to play with in place of the shipped one.
+    """
 
     evaluation: str | None = None
     only: frozenset[Technique] | None = None
@@ -55,11 +74,16 @@ class Options:
     threads: int = 1
     hash_megabytes: int = 32
     cubeless: bool = False
+    order: MoveOrder = MoveOrder.BEST
+    weights: tuple[int, ...] = ()
+    network: Path | None = None
 
     def __post_init__(self) -> None:
         check_count("lines", self.lines, MAX_LINES)
         check_count("threads", self.threads, MAX_THREADS)
         check_count("hash size in megabytes", self.hash_megabytes, MAX_HASH_MEGABYTES)
+        if any(abs(weight) > LARGEST_WEIGHT for weight in self.weights):
+            raise InputError(f"a weight must be from -{LARGEST_WEIGHT} to {LARGEST_WEIGHT}")
 
     def techniques(self, default: frozenset[Technique]) -> frozenset[Technique]:
         """The techniques asked for, given those that a game has on by default."""
@@ -79,6 +103,7 @@ class Request(Generic[P, M]):
     options: Options = Options()
     root_moves: tuple[M, ...] = ()
     tablebase: Any = None
+    trace: "Trace | None" = None
 
     @property
     def position(self) -> P:

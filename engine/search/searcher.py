@@ -3,21 +3,22 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar, cast
 
 import numpy as np
 
 from engine.compiled import new
 from engine.errors import InputError
-from engine.search.board import MAX_MOVES, NO_MOVE, SURE_WIN, WIN, Board
+from engine.search.board import MAX_MOVES, NO_MOVE, SURE_WIN, WIN, Board, SelectiveBoard
 from engine.search.control import Control
 from engine.search.deepening import Outset
+from engine.search.linear import Counted, count_features
 from engine.search.perft import count_sequences, root_outlook
 from engine.search.report import Finding, Line, mate_of
-from engine.search.request import MAX_DEPTH, MAX_NODES, Options, Request
+from engine.search.request import MAX_DEPTH, MAX_NODES, MoveOrder, Options, Request
 from engine.search.table import attach, new_buckets
 from engine.search.techniques import Technique
-from engine.search.worker import Worker
+from engine.search.worker import SWITCHES, Worker
 
 P = TypeVar("P")
 M = TypeVar("M")
@@ -36,6 +37,13 @@ PLAIN_TECHNIQUES = frozenset(
 )
 _NEED_A_WINDOW = frozenset({Technique.PRINCIPAL_VARIATION, Technique.ASPIRATION})
 _PROOF_SHARE = 6
+_GUESSWORK = frozenset(
+    {
+        *(Technique.NULL_MOVE, Technique.ZUGZWANG_GUARD, Technique.REDUCTIONS, Technique.FUTILITY),
+        *(Technique.LATE_PRUNING, Technique.PROBCUT, Technique.SINGULAR, Technique.CORRECTION),
+        *(Technique.EXCHANGES, Technique.CHECKS),
+    }
+)
 _PLIES_PAST_MATE = 8
 """Pruning may hide a shorter mate, so look on to twice its length and this much more."""
 
@@ -85,6 +93,11 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
         return moves
 
     @property
+    def offered_techniques(self) -> frozenset[Technique]:
+        offered = self.default_techniques.union(SWITCHES)
+        return offered if issubclass(self.board_type, SelectiveBoard) else offered - _GUESSWORK
+
+    @property
     def nodes(self) -> int:
         return sum(int(worker.state.nodes) for worker in self._workers)
 
@@ -93,6 +106,8 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
         techniques = request.options.techniques(self.default_techniques)
         if Technique.ALPHA_BETA not in techniques:
             techniques -= _NEED_A_WINDOW
+        if request.options.order is MoveOrder.WORST:
+            techniques |= {Technique.ORDERING}
         self._provide_memory(request.options, techniques)
         self._prepare_workers(request, techniques, control)
 
@@ -121,7 +136,7 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
 
     def _provide_memory(self, options: Options, techniques: frozenset[Technique]) -> None:
         """What was stored under another evaluation or other techniques would mislead."""
-        purpose = (options.evaluation, techniques, options.hash_megabytes)
+        purpose = (options.evaluation, options.weights, techniques, options.hash_megabytes)
         if purpose != self._memory_is_for:
             self._memory_is_for = purpose
             self._buckets = new_buckets(min(options.hash_megabytes, self.most_hash_megabytes))
@@ -141,6 +156,10 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
             self.load(worker.board, request.history, request.options)
             attach(worker.state.table, self._buckets, self._searches)
             worker.reset(techniques, control.flag_address, node_limit)
+            worker.state.order = list(MoveOrder).index(request.options.order)
+            worker.state.recorder.address = 0
+        if request.trace is not None:
+            request.trace.attach(self._workers[0].state.recorder, self.move_of, self.score_unit)
 
     def search(self, depth: int) -> Finding[M] | None:
         if not self._helpers:
@@ -207,6 +226,16 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
             self._buckets.fill(0)
             for worker in self._workers:
                 worker.forget()
+
+    def features(self, position: P, count: int) -> np.ndarray:
+        """The first `count` features of the linear evaluations: the mover's, then the other's."""
+        if not self._workers:
+            self._workers.append(Worker(self.board_type))
+            self.equip(self._workers[0].board)
+        self.load(self._workers[0].board, (position,), Options())
+        board = cast(Counted, self._workers[0].board)
+        count_features(board)
+        return board.linear.counts[:, :count].copy()
 
     def perft(self, position: P, depth: int) -> int:
         if not 0 <= depth <= MAX_DEPTH:

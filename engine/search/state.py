@@ -7,6 +7,7 @@ import numpy as np
 from engine.compiled import struct
 from engine.search.board import MAX_MOVES, MAX_PLY, MOVE_SLOTS
 from engine.search.table import Entry, Table
+from engine.search.trace import Recorder
 
 PLIES = MAX_PLY + 1
 STRUCTURE_SLOTS = 1 << 14
@@ -91,6 +92,8 @@ class State:
 
     uses: Switches
     table: Table
+    recorder: Recorder
+    order: int
     stop_address: int
     node_limit: int
     nodes: int

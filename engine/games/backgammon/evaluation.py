@@ -20,13 +20,13 @@ GUIDE_TEMPERATURE = 0.04
 """The equity by which a play is better when the guide's output for it is 1 higher."""
 
 # The weights of `simple`, in log-odds of winning.
-_RACE_ALONE = 1.7
-_RACE_IN_CONTACT = 0.6
-_POINT = 0.1
-_HOME_POINT = 0.15
-_BLOT = 0.05
-_BLOT_FACING_THE_ROLL = 0.15
-_ON_BAR = 0.15
+RACE_ALONE = 1.7
+RACE_IN_CONTACT = 0.6
+POINT = 0.1
+HOME_POINT = 0.15
+BLOT = 0.05
+BLOT_FACING_THE_ROLL = 0.15
+ON_BAR = 0.15
 _CHECKER_PIPS = 2
 """What bearing a checker off wastes, which makes it better than moving one within the board."""
 _USEFUL_POINTS = 0b1111111111 << 2 | 0b1111 << 18
@@ -51,29 +51,41 @@ def in_contact(board: np.ndarray) -> bool:
 
 
 @inner
-def _structure(board: np.ndarray, blot_cost: float) -> float:
+def structure_places(board: np.ndarray) -> tuple[int, int, int]:
+    """The mover's useful points, home points, and blots that can be hit."""
     points = places_with(board, 2, CHECKERS)
     their_last = lowest_bit(places_with(board, -CHECKERS, -1))
     blots = (places_with(board, 1, 1) & (1 << BAR - HOME) - 1) >> their_last
+    return points & _USEFUL_POINTS, points & _HOME_POINTS, blots << their_last
+
+
+@inner
+def _structure(board: np.ndarray, blot_cost: float) -> float:
+    useful, home, blots = structure_places(board)
     return float(
-        _POINT * count_bits(points & _USEFUL_POINTS)
-        + _HOME_POINT * count_bits(points & _HOME_POINTS)
+        POINT * count_bits(useful)
+        + HOME_POINT * count_bits(home)
         - blot_cost * count_bits(blots)
-        - _ON_BAR * board[BAR]
+        - ON_BAR * board[BAR]
     )
+
+
+@inner
+def simple_lead(board: np.ndarray) -> float:
+    checkers, pips = count_side(board, 1)
+    their_checkers, their_pips = count_side(board, -1)
+    return race_lead(pips + _CHECKER_PIPS * checkers, their_pips + _CHECKER_PIPS * their_checkers)
 
 
 @inner
 def simple_win_chance(board: np.ndarray, stack: BoardStack) -> float:
     """From the race, blots and points. It knows nothing of gammons."""
-    checkers, pips = count_side(board, 1)
-    their_checkers, their_pips = count_side(board, -1)
-    lead = race_lead(pips + _CHECKER_PIPS * checkers, their_pips + _CHECKER_PIPS * their_checkers)
-    odds = _RACE_ALONE * lead
+    lead = simple_lead(board)
+    odds = RACE_ALONE * lead
     if in_contact(board):
         turn_board(board, stack.spare_board)
-        odds = _RACE_IN_CONTACT * lead + _structure(board, _BLOT)
-        odds -= _structure(stack.spare_board, _BLOT_FACING_THE_ROLL)
+        odds = RACE_IN_CONTACT * lead + _structure(board, BLOT)
+        odds -= _structure(stack.spare_board, BLOT_FACING_THE_ROLL)
     return 1 / (1 + math.exp(-odds))
 
 

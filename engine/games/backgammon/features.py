@@ -40,6 +40,12 @@ def _escape_chances() -> np.ndarray:
 _ESCAPES = _escape_chances()
 
 
+def inputs_of_stack(place: int, count: int) -> slice:
+    """Where the inputs lie that tell of the checkers on a place."""
+    first = _PLACE_INPUTS * place + _STACK_INPUTS * (count < 0)
+    return slice(first, first + _STACK_INPUTS)
+
+
 @inner
 def _set_stack(signals: Signals, listed: int, first_input: int, count: int) -> int:
     """List one stack's inputs without a branch, and return how many are listed now."""

@@ -11,6 +11,7 @@ from engine.errors import InputError
 from engine.games.backgammon import identifiers, notation
 from engine.games.backgammon.moves import FACES, Move, Play, Roll
 from engine.games.backgammon.position import MAX_MATCH_LENGTH, SIDE_NAMES, Phase, Position
+from engine.games.explanation import Explanation
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.search.deepening import Searcher
 from engine.search.report import Line, Rollout
@@ -50,6 +51,7 @@ class Backgammon(Game[Position, Move]):
     rule_sets = (STANDARD, MONEY, "match-3", "match-5", "match-7", "match-11")
     """The usual ones. `match-N` is accepted for any length."""
     has_dice = True
+    takes_network = True
     grade_losses = (0.04, 0.08, 0.16)
     worth_name = "equity"
 
@@ -90,6 +92,9 @@ class Backgammon(Game[Position, Move]):
 
     def may_roll(self, position: Position) -> bool:
         return position.may_roll
+
+    def has_rolled(self, position: Position) -> bool:
+        return position.dice is not None
 
     def roll(self, position: Position, dice: random.Random) -> Move:
         if position.awaits_opening_roll:
@@ -133,6 +138,11 @@ class Backgammon(Game[Position, Move]):
         from engine.games.backgammon.rollout import roll_out
 
         return roll_out(position, moves, self.evaluations[0], seed)
+
+    def explain(self, position: Position, evaluation: str) -> Explanation:
+        from engine.games.backgammon.explaining import explain
+
+        return explain(position, evaluation)
 
     def trainer(self) -> "Trainer":
         from engine.games.backgammon.trainer import BackgammonTrainer

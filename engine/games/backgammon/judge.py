@@ -135,6 +135,10 @@ class Judgement:
         self._weights = weights
         self._has_networks = self._has_tables = False
 
+    def use_weights(self, weights: Path) -> None:
+        self._has_networks &= weights == self._weights
+        self._weights = weights
+
     def prepare(self, stakes: Stakes, evaluation: str, tables: bool, cubeful: bool) -> bytes:
         """Returns bytes that differ whenever these settings do."""
         judge = self.evaluator
@@ -148,4 +152,5 @@ class Judgement:
         judge.uses_network, judge.uses_tables, judge.cubeful = switches
         judge.payoffs[:], judge.may_turn[:] = stakes.payoffs, stakes.may_turn
         judge.score_bound = np.abs(stakes.payoffs[0]).max()
-        return switches.tobytes() + stakes.payoffs.tobytes() + stakes.may_turn.tobytes()
+        settings = (switches, stakes.payoffs, stakes.may_turn)
+        return b"".join(each.tobytes() for each in settings) + bytes(self._weights)

@@ -1,6 +1,8 @@
 """Backgammon's `Searcher`: which question a position asks, and the search's answer as lines."""
 
+import functools
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,7 @@ from engine.compiled import new
 from engine.games.backgammon import rules
 from engine.games.backgammon.chances import CHANCES, EQUITIES, OUTCOMES, SCORE, WIN, named_chances
 from engine.games.backgammon.cube import taken_state
-from engine.games.backgammon.judge import SHIPPED_WEIGHTS, Judgement
+from engine.games.backgammon.judge import NETWORK, SHIPPED_WEIGHTS, Judgement
 from engine.games.backgammon.moves import Board, CubeAction, Move, Play, Roll, legal_plays, turned
 from engine.games.backgammon.position import Phase, Position
 from engine.games.backgammon.stack import ROLL_CHANCES, ROLLS, SIDE, BoardStack
@@ -17,7 +19,7 @@ from engine.games.backgammon.stakes import stakes
 from engine.games.game import Side
 from engine.search.control import Control
 from engine.search.deepening import Outset
-from engine.search.expectiminimax import MAX_TURNS
+from engine.search.expectiminimax import MAX_TURNS, first_key
 from engine.search.expectiminimax_driver import (
     DEFAULT_TECHNIQUES,
     Expectiminimax,
@@ -29,6 +31,7 @@ from engine.search.expectiminimax_driver import (
 from engine.search.report import Finding, Line
 from engine.search.request import Request
 from engine.search.techniques import Technique
+from engine.search.trace import FINE
 
 Slot = tuple[Board, Side]
 """A board as the side on roll sees it, and that side."""
@@ -57,10 +60,28 @@ def chances_for(side: Side, worth: np.ndarray) -> dict[str, float]:
     return named_chances(worth[CHANCES:EQUITIES][:: sign_of(side)].tolist())
 
 
+@functools.lru_cache(maxsize=256)
+def _plays_by_key(position: Position) -> dict[int, Move]:
+    stack, plays = new(BoardStack), {}
+    for play in position.legal_moves():
+        put_slot(stack, (position.after(play).board, position.roller.other))
+        plays[first_key(stack)] = play
+    return plays
+
+
+def _traced_move(position: Position, code: int) -> Move:
+    """A trace has a roll's index, and the key of the position that a play leaves."""
+    if position.dice is None:
+        return Roll(*ROLLS[code])
+    return _plays_by_key(replace(position, phase=Phase.PLAYING))[code]
+
+
 class BackgammonSearcher:
+    default_techniques = offered_techniques = DEFAULT_TECHNIQUES
+
     def __init__(self, default_evaluation: str, weights: Path = SHIPPED_WEIGHTS) -> None:
         self._default_evaluation = default_evaluation
-        self._judgement = Judgement(weights)
+        self._weights, self._judgement = weights, Judgement(weights)
         self._tree = Expectiminimax(RULES, self._judgement.evaluator)
         self._ranking: Sequence[Ranked] = ()
 
@@ -76,10 +97,15 @@ class BackgammonSearcher:
         techniques = options.techniques(DEFAULT_TECHNIQUES)
         self._request, self._position, self._stakes = request, position, stakes(position)
         self._cubeful = position.cube_in_play and not options.cubeless
-        evaluation = options.evaluation or self._default_evaluation
+        evaluation = options.evaluation or (
+            NETWORK if options.network else self._default_evaluation
+        )
+        self._judgement.use_weights(options.network or self._weights)
         tables = Technique.TABLES in techniques
         context = self._judgement.prepare(self._stakes, evaluation, tables, self._cubeful)
         self._tree.begin(request, control, context)
+        if request.trace is not None:
+            request.trace.attach(self._tree.recorder, _traced_move, FINE, ROLL_CHANCES)
         if position.dice is None:
             finding = self._cube_finding(self._tree.static_worth((position.board, position.roller)))
             forced = not position.legal_moves()

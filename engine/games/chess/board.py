@@ -31,9 +31,10 @@ from engine.games.chess.frame import (
 from engine.games.chess.movegen import legal_moves
 from engine.games.chess.network import WIDTH, Quantised, advance, output
 from engine.games.chess.position import FIFTY_MOVE_PLIES
-from engine.games.chess.shannon import material, shannon
+from engine.games.chess.shannon import count_shannon, material
 from engine.games.chess.terms import Weights
 from engine.search.board import MAX_MOVES, MAX_PLY, NO_SCORE, SelectiveBoard
+from engine.search.linear import Linear, linear_score
 
 EVALUATION_CODES = {"material": 0, "shannon": 1, "classical": 2, "network": 3}
 _MATERIAL, _SHANNON, _CLASSICAL, _NETWORK = EVALUATION_CODES.values()
@@ -55,6 +56,7 @@ class ChessBoard(SelectiveBoard):
     summed: int
     weights: Weights
     shelf: Shelf
+    linear: Linear
     evaluation: int
     height: int
     frames: Annotated[np.ndarray, Frame, (_HEIGHTS,)]
@@ -123,9 +125,12 @@ class ChessBoard(SelectiveBoard):
         if self.evaluation == _MATERIAL:
             return material(frame)
         if self.evaluation == _SHANNON:
-            return shannon(frame, self.spare_moves)
+            return linear_score(self)
         score = _network(self) if self.evaluation == _NETWORK else classical(frame, self.weights)
         return with_ending_sense(frame, max(-_LARGEST_EVALUATION, min(score, _LARGEST_EVALUATION)))
+
+    def count_features(self, counts: np.ndarray) -> None:
+        count_shannon(self.frame(), self.spare_moves, counts)
 
     def is_threatened(self) -> bool:
         return self.frame().checkers != 0

@@ -14,6 +14,7 @@ from engine.games.chess.endgames.catalogue import chosen_specs
 from engine.games.chess.notation import decode, parse_move
 from engine.games.chess.openings import opening_name
 from engine.games.chess.position import TABLE_WIN, Position, colour_of, outcome, side_of
+from engine.games.explanation import Explanation, Features
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side, mate_text
 from engine.search.deepening import Searcher
 from engine.search.report import Line
@@ -27,6 +28,21 @@ SHIPPED_BOOK = Path(assets.__file__).parent / "chess-book.bin"
 _CHESS960_STARTS = 960
 _CENTIPAWNS = 100
 _CHANCE_PER_CENTIPAWN = 0.00368208  # The slope that Lichess uses.
+FEATURES = Features(
+    names=(
+        *("pawns", "knights", "bishops", "rooks", "queens"),
+        *("doubled pawns", "isolated pawns", "blocked pawns", "legal moves"),
+    ),
+    weights={
+        "shannon": (100, 300, 300, 500, 900, -50, -50, -50, 10),
+        "material": (100, 300, 300, 500, 900),
+    },
+    learner="shannon",
+    unit="pawn",
+    depth=2,
+    win=12,
+    unit_score=_CENTIPAWNS,
+)
 
 
 class Chess(Game[Position, chess.Move]):
@@ -38,6 +54,7 @@ class Chess(Game[Position, chess.Move]):
     rule_sets = (STANDARD, CHESS960)
     has_mate = True
     has_aids = True
+    features = FEATURES
 
     def _start(self, setup: Setup) -> Position:
         board = chess.Board(chess960=setup.rules == CHESS960)
@@ -129,6 +146,11 @@ class Chess(Game[Position, chess.Move]):
         if plan.games is not None:
             return book_contents(weights_from(plan.games))
         return book_contents(BookMaker(self, self.position(None, setup), plan).weights())
+
+    def explain(self, position: Position, evaluation: str) -> Explanation:
+        from engine.games.chess.explaining import explain
+
+        return explain(position, evaluation)
 
     def perft(self, position: Position, depth: int) -> int:
         from engine.games.chess.searcher import ChessSearcher

@@ -7,12 +7,13 @@ import chess
 from engine.games.chess.board import EVALUATION_CODES, ChessBoard
 from engine.games.chess.endgames.mates import MateTables, stored_tables
 from engine.games.chess.endgames.probe import stock
-from engine.games.chess.game import Chess
+from engine.games.chess.game import FEATURES, Chess
 from engine.games.chess.loading import load_rows, move_of, rows_of
 from engine.games.chess.position import Position, repeatable
 from engine.games.chess.weights import install, shipped
 from engine.search.control import Control
 from engine.search.deepening import Outset
+from engine.search.linear import set_weights
 from engine.search.report import Finding
 from engine.search.request import Options, Request
 from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
@@ -49,7 +50,9 @@ class ChessSearcher(AlphaBetaSearcher[Position, chess.Move, ChessBoard]):
         install(shipped(), board)
 
     def load(self, board: ChessBoard, history: Sequence[Position], options: Options) -> None:
-        board.evaluation = EVALUATION_CODES[options.evaluation or Chess.evaluations[0]]
+        usual = FEATURES.learner if options.weights else Chess.evaluations[0]
+        board.evaluation = EVALUATION_CODES[options.evaluation or usual]
+        set_weights(board.linear, options.weights or FEATURES.weights[FEATURES.learner])
         stock(board.shelf, self._mates.tables)
         load_rows(board, rows_of(repeatable(history)))
 

@@ -1,4 +1,4 @@
-"""`material`, and the evaluation that Claude Shannon proposed in 1950. Both in centipawns."""
+"""`material`, in centipawns, and the features of Claude Shannon's evaluation of 1950."""
 
 import numpy as np
 
@@ -8,8 +8,8 @@ from engine.games.chess.exchange import VALUES
 from engine.games.chess.frame import KING, PAWN, Frame, begin_turn, occupancy, pieces_of
 from engine.games.chess.movegen import legal_moves
 
-_WEAK_PAWN = 50
-_LEGAL_MOVE = 10
+_DOUBLED, _ISOLATED, _BLOCKED, _LEGAL_MOVES = range(KING, KING + 4)
+"""The features that follow the count of each kind of piece."""
 
 
 @inner
@@ -22,24 +22,27 @@ def material(frame: Frame) -> int:
 
 
 @inner
-def _pawn_weaknesses(frame: Frame, side: int) -> int:
-    """Pawns after the first on a file, with anything just ahead, and with no neighbour file."""
+def _count_side(frame: Frame, side: int, counts: np.ndarray) -> None:
+    """Weak pawns come after the first on a file, have no neighbour file, or anything just ahead."""
     pawns = pieces_of(frame, side, PAWN)
-    count = count_bits(forward(pawns, side) & occupancy(frame))
+    for kind in range(KING):
+        counts[kind] = count_bits(pieces_of(frame, side, kind))
+    counts[_BLOCKED] = count_bits(forward(pawns, side) & occupancy(frame))
+    counts[_DOUBLED] = counts[_ISOLATED] = 0
     for file in range(FILES):
         on_file = count_bits(pawns & FILE_A << file)
-        count += max(on_file - 1, 0) + (0 if pawns & beside(FILE_A << file) else on_file)
-    return count
+        counts[_DOUBLED] += max(on_file - 1, 0)
+        counts[_ISOLATED] += 0 if pawns & beside(FILE_A << file) else on_file
 
 
 @inner
-def shannon(frame: Frame, moves: np.ndarray) -> int:
-    """Mobility is the number of legal moves; the opponent's are counted as if it were to move."""
+def count_shannon(frame: Frame, moves: np.ndarray, counts: np.ndarray) -> None:
+    """The opponent's legal moves are counted as if it were to move."""
     side, en_passant = frame.side, frame.en_passant
     begin_turn(frame, 1 - side)
-    mobility = -legal_moves(frame, moves, False)
+    counts[1, _LEGAL_MOVES] = legal_moves(frame, moves, False)
     begin_turn(frame, side)
     frame.en_passant = en_passant
-    mobility += legal_moves(frame, moves, False)
-    weaknesses = _pawn_weaknesses(frame, side) - _pawn_weaknesses(frame, 1 - side)
-    return material(frame) - _WEAK_PAWN * weaknesses + _LEGAL_MOVE * mobility
+    counts[0, _LEGAL_MOVES] = legal_moves(frame, moves, False)
+    for turn in range(2):
+        _count_side(frame, side ^ turn, counts[turn])

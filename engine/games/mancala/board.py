@@ -6,9 +6,11 @@ import numpy as np
 
 from engine.compiled import inner, shift_right, struct
 from engine.games.mancala.endgames import expect, look_up
+from engine.games.mancala.game import FEATURES
 from engine.games.mancala.pairs import WEIGHT_COUNT, margin_to_come
 from engine.games.mancala.rules import PITS, advance, is_over, row_total, sow, stones_in
 from engine.search.board import MAX_PLY, NO_SCORE, Board
+from engine.search.linear import Linear, linear_score
 
 STONE = 100
 """A stone in the search's points."""
@@ -19,6 +21,8 @@ _IN_TABLE_PRIORITY = 2_000
 _HASTE = 130
 """The extra priority of each stone banked: the fewer stay in play, the smaller the proof."""
 _HIGHEST_PRIORITY = 25_000
+_STORE, _IN_PITS, _PITS_IN_USE, _EXTRA_TURNS, _BEST_CAPTURE, _TURN = range(len(FEATURES.names))
+_LEAD_AT = 48
 
 
 @struct
@@ -31,10 +35,27 @@ class Rows:
     side: int
 
 
+@inner
+def _count_row(own: int, other: int, empty_capture: bool, counts: np.ndarray) -> None:
+    counts[_IN_PITS] = row_total(own)
+    counts[_PITS_IN_USE] = counts[_EXTRA_TURNS] = counts[_BEST_CAPTURE] = 0
+    for pit in range(PITS):
+        if stones_in(own, pit) > 0:
+            _, _, banked, again = sow(own, other, pit, empty_capture)
+            counts[_PITS_IN_USE] += 1
+            counts[_EXTRA_TURNS] += again
+            counts[_BEST_CAPTURE] = max(counts[_BEST_CAPTURE], banked * (banked > 1))
+
+
 @struct
 class MancalaBoard(Board):
-    """The endgame table at `table_address` covers up to `table_stones` in play."""
+    """The endgame table at `table_address` covers up to `table_stones` in play.
 
+    `is_weighed` says that the request gave weights, by which a stored stone may have any worth.
+    """
+
+    linear: Linear
+    is_weighed: bool
     empty_capture: bool
     is_learned: bool
     weights: Annotated[np.ndarray, np.float32, (2, WEIGHT_COUNT)]
@@ -50,7 +71,8 @@ class MancalaBoard(Board):
     def hash_key(self) -> int:
         """The pits alone: what is in the stores has no bearing on the best play."""
         rows = self.rows()
-        key = (2 * rows.own + self.empty_capture) * _OWN_MULTIPLIER
+        own = rows.own + (rows.lead * self.is_weighed << _LEAD_AT)
+        key = (2 * own + self.empty_capture) * _OWN_MULTIPLIER
         key = (key ^ shift_right(key, 32) ^ rows.other) * _OTHER_MULTIPLIER
         return key ^ shift_right(key, 32)
 
@@ -84,9 +106,19 @@ class MancalaBoard(Board):
         return NO_SCORE
 
     def evaluate(self) -> int:
+        if self.is_weighed:
+            return linear_score(self)
         rows, weights = self.rows(), self.weights[int(self.empty_capture)]
         margin = margin_to_come(weights, rows.own, rows.other) if self.is_learned else 0
         return self.banked_score() + int(STONE * margin)
+
+    def count_features(self, counts: np.ndarray) -> None:
+        """The board knows only the lead, so that is what the stores count."""
+        rows = self.rows()
+        counts[0, _STORE], counts[1, _STORE] = max(rows.lead, 0), max(-rows.lead, 0)
+        counts[0, _TURN], counts[1, _TURN] = 1, 0
+        _count_row(rows.own, rows.other, self.empty_capture, counts[0])
+        _count_row(rows.other, rows.own, self.empty_capture, counts[1])
 
     def banked_score(self) -> int:
         return STONE * self.rows().lead

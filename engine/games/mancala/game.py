@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
+from engine.games.explanation import Explanation, Features
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.games.mancala.notation import decode, encode
 from engine.games.mancala.position import Position, after, hole
@@ -20,6 +21,21 @@ if TYPE_CHECKING:
 EMPTY_CAPTURE = "empty-capture"
 _USUAL_STONES = 4
 _CHANCE_PER_STONE = 0.2
+FEATURES = Features(
+    names=(
+        "stones in the store",
+        "stones in the pits",
+        "pits with stones",
+        "sowings that earn a turn",
+        "stones in the best capture",
+        "turn to move",
+    ),
+    weights={"stores": (100, 0, 0, 0, 0, 0)},
+    learner="stores",
+    unit="stone",
+    depth=2,
+    win=24,
+)
 
 
 class Mancala(Game[Position, int]):
@@ -30,6 +46,7 @@ class Mancala(Game[Position, int]):
     deepest_useful = 30
     rule_sets = (STANDARD, EMPTY_CAPTURE)
     stone_counts = (3, 4, 5, 6)
+    features = FEATURES
 
     def _start(self, setup: Setup) -> Position:
         half = (setup.stones or _USUAL_STONES,) * PITS + (0,)
@@ -85,6 +102,11 @@ class Mancala(Game[Position, int]):
         from engine.games.mancala.training import MancalaTrainer
 
         return MancalaTrainer()
+
+    def explain(self, position: Position, evaluation: str) -> Explanation:
+        from engine.games.mancala.explaining import explain
+
+        return explain(position, evaluation)
 
     def perft(self, position: Position, depth: int) -> int:
         from engine.games.mancala.searcher import MancalaSearcher

@@ -17,7 +17,7 @@ def _count(own: int, other: int, pit: int) -> int:
 
 
 @inner
-def _weight_index(own: int, other: int, first: int, second: int) -> int:
+def weight_index(own: int, other: int, first: int, second: int) -> int:
     """For two of the twelve pits, the `first` above the `second`."""
     pair = first * (first - 1) // 2 + second
     return (pair * _COUNTS + _count(own, other, first)) * _COUNTS + _count(own, other, second)
@@ -31,7 +31,7 @@ def margin_to_come(weights: np.ndarray, own: int, other: int) -> float:
     total = np.float32(0)
     for first in range(2 * PITS):
         for second in range(first):
-            total += weights[_weight_index(own, other, first, second)]
+            total += weights[weight_index(own, other, first, second)]
     in_play = float(row_total(own + other))
     return max(-in_play, min(float(total), in_play))
 
@@ -41,4 +41,4 @@ def shift_margin(weights: np.ndarray, own: int, other: int, stones: float) -> No
     """Raise a position's margin, by all its weights alike."""
     for first in range(2 * PITS):
         for second in range(first):
-            weights[_weight_index(own, other, first, second)] += stones / PAIRS
+            weights[weight_index(own, other, first, second)] += stones / PAIRS

@@ -13,6 +13,7 @@ from engine.games.mancala.position import Position
 from engine.games.mancala.rules import row_total
 from engine.games.mancala.tables import largest_table
 from engine.learning.checkpoint import load_checkpoint
+from engine.search.linear import set_weights
 from engine.search.request import Options
 from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
 from engine.search.techniques import Technique
@@ -22,7 +23,7 @@ _PROVABLE_STONES = 48
 
 
 @functools.cache
-def _shipped_weights() -> np.ndarray:
+def shipped_weights() -> np.ndarray:
     networks = load_checkpoint(SHIPPED, Mancala.name).networks
     return np.array([networks[rules].layers[0][:-1, 0] for rules in Mancala.rule_sets])
 
@@ -37,12 +38,15 @@ class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
     score_unit = STONE
 
     def equip(self, board: MancalaBoard) -> None:
-        board.weights[:] = _shipped_weights()
+        board.weights[:] = shipped_weights()
 
     def load(self, board: MancalaBoard, history: Sequence[Position], options: Options) -> None:
         position = history[-1]
         mover, rows = position.mover, board.stack[0]
-        board.is_learned = (options.evaluation or Mancala.evaluations[0]) == "learned"
+        board.is_weighed = bool(options.weights)
+        set_weights(board.linear, options.weights)
+        evaluation = options.evaluation or Mancala.evaluations[0]
+        board.is_learned = evaluation == "learned" and not options.weights
         board.empty_capture, board.height = position.empty_capture, 0
         rows.own, rows.other = position.row(mover), position.row(mover.other)
         rows.lead, rows.side = position.store(mover) - position.store(mover.other), mover

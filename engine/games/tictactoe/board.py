@@ -6,13 +6,24 @@ from typing import Annotated
 import numpy as np
 
 from engine.compiled import count_bits, inner, struct
+from engine.games.explanation import HUNDREDTHS
+from engine.games.tictactoe.game import FEATURES
 from engine.games.tictactoe.position import Position
-from engine.games.tictactoe.rules import LINES, NO_LINE, SQUARES, finished_line, playable_squares
+from engine.games.tictactoe.rules import (
+    LINES,
+    NO_LINE,
+    SQUARES,
+    count_line,
+    finished_line,
+    playable_squares,
+)
 from engine.search.board import NO_SCORE, WIN, Board
+from engine.search.linear import Linear, linear_score, set_weights
 from engine.search.request import Options
 from engine.search.searcher import AlphaBetaSearcher
 
 _KEY_MULTIPLIER = 0x2545_F491_4F6C_DD1D  # Any odd number maps keys one to one.
+_FEATURE_COUNT = len(FEATURES.names)
 
 
 @inner
@@ -29,6 +40,7 @@ class TicTacToeBoard(Board):
 
     own: int
     other: int
+    linear: Linear
     played: Annotated[np.ndarray, np.int64, (SQUARES,)]
 
     def hash_key(self) -> int:
@@ -62,7 +74,13 @@ class TicTacToeBoard(Board):
         return NO_SCORE if playable_squares(self.own, self.other) else 0
 
     def evaluate(self) -> int:
-        return open_lines(self.other) - open_lines(self.own)
+        return round(linear_score(self) / HUNDREDTHS)
+
+    def count_features(self, counts: np.ndarray) -> None:
+        for feature in range(_FEATURE_COUNT):
+            counts[0, feature] = counts[1, feature] = 0
+        for line in LINES:
+            count_line(line, self.own, self.other, counts)
 
     def priority(self, move: int) -> int:
         """Wins, then blocks, then the squares that lie on most lines."""
@@ -78,6 +96,7 @@ class TicTacToeSearcher(AlphaBetaSearcher[Position, int, TicTacToeBoard]):
 
     def load(self, board: TicTacToeBoard, history: Sequence[Position], options: Options) -> None:
         position = history[-1]
+        set_weights(board.linear, options.weights or FEATURES.weights[FEATURES.learner])
         board.own = position.marks[position.mover]
         board.other = position.marks[position.mover.other]
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from engine.games.explanation import Explanation, Features
 from engine.games.game import Game, Outcome, Setup, Side, mate_text
 from engine.games.tictactoe.outcomes import square_scores
 from engine.games.tictactoe.position import SQUARE_NAMES, Position, decode, encode
@@ -11,6 +12,14 @@ from engine.search.deepening import Searcher
 from engine.search.report import Line, mate_of
 
 _CHANCE_PER_OPEN_LINE = 0.25
+FEATURES = Features(
+    names=("open lines with one mark", "open lines with two marks", "lines to finish this turn"),
+    weights={"open-lines": (100, 100, 0)},
+    learner="open-lines",
+    unit="line",
+    depth=1,
+    win=20,
+)
 
 
 class TicTacToe(Game[Position, int]):
@@ -21,6 +30,7 @@ class TicTacToe(Game[Position, int]):
     deepest_useful = SQUARES
     has_mate = True
     has_outcomes = True
+    features = FEATURES
 
     def _start(self, setup: Setup) -> Position:
         return Position()
@@ -71,6 +81,11 @@ class TicTacToe(Game[Position, int]):
         from engine.games.tictactoe.board import TicTacToeSearcher
 
         return TicTacToeSearcher(self.outcome)
+
+    def explain(self, position: Position, evaluation: str) -> Explanation:
+        from engine.games.tictactoe.explaining import explain
+
+        return explain(position, evaluation)
 
     def perft(self, position: Position, depth: int) -> int:
         from engine.games.tictactoe.board import TicTacToeSearcher

@@ -1,5 +1,7 @@
 """The rules, on sets of squares: bit 0 is the top left square, bit 8 the bottom right."""
 
+import numpy as np
+
 from engine.compiled import portable
 
 SIZE = 3
@@ -21,6 +23,19 @@ def finished_line(marks: int) -> int:
         if marks & LINES[index] == LINES[index]:
             return index
     return NO_LINE
+
+
+@portable
+def count_line(line: int, own: int, other: int, counts: np.ndarray) -> None:
+    """Add a line to the features of the side that alone has marks on it; the mover's are first.
+
+    The features are lines with one mark, lines with two, and those with two on the move.
+    """
+    marks, is_others = line & (own | other), int(line & own == 0)
+    if marks != 0 and (line & own == 0 or line & other == 0):
+        has_two = int(marks & marks - 1 != 0)
+        counts[is_others, has_two] += 1
+        counts[0, 2] += has_two * (1 - is_others)
 
 
 @portable

@@ -1,0 +1,1 @@
+"""Experiments on the real search: its tree, comparisons, lessons and learning. No kernels."""
