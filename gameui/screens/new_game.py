@@ -39,7 +39,7 @@ GAP = 14
 PADDING = 18
 PLAYERS_HEIGHT = 292
 NOTE_HEIGHT = 22
-PICTURE_SHARE = 0.29
+PICTURE_SHARE = 0.24
 CLOCKS = ((1, 0), (3, 0), (3, 2), (5, 3), (10, 0), (15, 10), (30, 20))
 """Minutes for the game, and seconds added after each move."""
 SERIES_LENGTHS = (2, 4, 10, 20, 50, 100, 1000)

@@ -35,6 +35,7 @@ SHOWCASES = {
         {
             "standard": "A last stone in an empty pit of yours captures any stones opposite.",
             "empty-capture": "A last stone in an empty pit of yours always goes to your store.",
+            "learned": "It uses weights that it learned from its own games.",
             "stores": "It counts the stones in the two stores.",
         },
     ),
@@ -45,6 +46,7 @@ SHOWCASES = {
             "standard": "Threefold repetition and the fifty-move rule draw without a claim.",
             "chess960": "The back rank is shuffled when the game starts.",
             "classical": "It weighs the pieces and where they stand.",
+            "network": "It asks a network trained on its own games.",
             "shannon": "It weighs material, weak pawns and mobility.",
             "material": "It counts material alone.",
         },

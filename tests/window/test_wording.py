@@ -60,5 +60,6 @@ def test_the_parts_of_a_game_screen_fit_and_do_not_overlap(name, size):
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
-def test_every_rule_set_is_explained(name):
-    assert all(note(name, rules) for rules in load_game(name).rule_sets)
+def test_every_rule_set_and_evaluation_is_explained(name):
+    game = load_game(name)
+    assert [each for each in game.rule_sets + game.evaluations if not note(name, each)] == []
