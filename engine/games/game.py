@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from engine.errors import InputError, check_choice
 from engine.games.book import Book, BookPlan
 from engine.games.explanation import Explanation, Features
+from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line, Rollout
 from engine.search.request import Options
@@ -73,9 +74,12 @@ class Game(ABC, Generic[P, M]):
     """The default comes first."""
     deepest_useful: ClassVar[int]
     """The top of a depth control: past this, a search is certain or takes too long."""
+    levels: ClassVar[tuple[Level, ...]]
+    """The weakest comes first, and the last is the full engine."""
     rule_sets: ClassVar[tuple[str, ...]] = (STANDARD,)
     stone_counts: ClassVar[tuple[int, ...]] = ()
     has_dice: ClassVar[bool] = False
+    has_draws: ClassVar[bool] = True
     has_mate: ClassVar[bool] = False
     """Whether a forced win is told as a count of moves."""
     has_outcomes: ClassVar[bool] = False

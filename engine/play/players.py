@@ -1,4 +1,4 @@
-"""Who plays a side, and the text that says so: `human`, `depth=4,time=0.5`, `uci=stockfish`."""
+"""Who plays a side, and the text that says so: `human`, `level=3`, `depth=4,time=0.5`."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from engine.errors import InputError, check_choice
 from engine.games.game import AnyGame
-from engine.search.request import Limits, MoveOrder, Options
+from engine.games.level import MOST_LEVELS
+from engine.search.request import Limits, MoveOrder, Options, check_count
 from engine.search.techniques import MINIMAX, Technique, parse_techniques
 
 T = TypeVar("T")
@@ -45,7 +46,7 @@ _OWN = (
 _SETTINGS: dict[Kind, tuple[str, ...]] = {
     Kind.HUMAN: ("name",),
     Kind.RANDOM: ("name",),
-    Kind.ENGINE: (*_LIMITS, *_OWN, *_FLAGS, "name"),
+    Kind.ENGINE: ("level", *_LIMITS, *_OWN, *_FLAGS, "name"),
     Kind.UCI: (*_LIMITS, "ponder", "name"),
     Kind.GNUBG: ("depth", "name"),
 }
@@ -64,6 +65,7 @@ class Player:
 
     `command` and `uci_options` belong to an outside UCI engine. With `ponder`, an engine
     thinks on its opponent's time. `book` and `syzygy` name a user's own file and folders.
+    A `level`, from 1, takes the place of limits and options.
     """
 
     kind: Kind = Kind.ENGINE
@@ -75,6 +77,7 @@ class Player:
     name: str = ""
     book: str = ""
     syzygy: str = ""
+    level: int | None = None
 
     @property
     def is_human(self) -> bool:
@@ -101,6 +104,7 @@ class Player:
             raise InputError(f"a {self.kind} player plays {_ONLY_GAME[self.kind]}, not {game.name}")
         if self.ponder and game.has_dice:
             raise InputError(f"no engine can ponder in {game.name}: the dice come first")
+        check_count(f"a level in {game.name}", self.level, len(game.levels))
         game.check_options(self.options)
 
     def __str__(self) -> str:
@@ -114,6 +118,7 @@ class Player:
     def _settings(self) -> Iterator[str]:
         limits, options, usual = self.limits, self.options, Options()
         values = {
+            "level": self.level,
             "depth": limits.depth,
             "time": limits.seconds and repr(float(limits.seconds)).removesuffix(".0"),
             "nodes": limits.nodes,
@@ -156,6 +161,8 @@ def parse_player(text: str) -> Player:
             player = _with_setting(player, key, value)
     if kind is Kind.GNUBG and (player.limits.depth or 0) > GNUBG_DEEPEST:
         raise InputError(f"gnubg searches to depth {GNUBG_DEEPEST} at most")
+    if player.level and (others := sorted(settings.keys() - {"level", "name"})):
+        raise InputError(f"a level makes its own settings: write level or {others[0]}, not both")
     return player
 
 
@@ -171,7 +178,7 @@ def _split(text: str) -> dict[str, str | None]:
             raise InputError(f"{key} holds a character that cannot be printed")
         settings[key] = value if equals else None
     if not settings:
-        raise InputError("a player is human, random, or settings such as depth=4,time=0.5")
+        raise InputError("a player is human, random, level=3, or settings such as depth=4,time=0.5")
     return settings
 
 
@@ -182,7 +189,7 @@ def _kind(settings: dict[str, str | None]) -> Kind:
     key, value = next(iter(settings.items()))
     if not kinds and value is None and key not in _SETTINGS[Kind.ENGINE]:
         raise InputError(
-            f"unknown player {key!r}; write human, random, engine, gnubg, uci=PROGRAM"
+            f"unknown player {key!r}; write human, random, engine, gnubg, uci=PROGRAM, level=3"
             " or settings such as depth=4,time=0.5"
         )
     return kinds[0] if kinds else Kind.ENGINE
@@ -202,6 +209,10 @@ def _with_setting(player: Player, key: str, value: str | None) -> Player:
         return replace(player, book=text)
     if key == "syzygy":
         return replace(player, syzygy=text)
+    if key == "level":
+        level = _number(int, key, text)
+        check_count(key, level, MOST_LEVELS)
+        return replace(player, level=level)
     if key in _LIMITS:
         return replace(player, limits=_with_limit(player.limits, key, text))
     return replace(player, options=_with_option(player.options, key, text))

@@ -13,6 +13,7 @@ from engine.play.avoiding import think_avoiding
 from engine.play.books import book_report, uses_book
 from engine.play.experience import regrets
 from engine.play.job import Job, PlayerError
+from engine.play.levels import level_limits, level_options, think_at_level
 from engine.play.players import Kind, Player
 from engine.play.thinker import OnReport, Thinker
 from engine.play.timing import move_limits
@@ -67,6 +68,7 @@ class SearchThinker(Thinker):
         self._is_warm = False
 
     def think(self, job: Job, control: Control, on_report: OnReport) -> Report[Any]:
+        job = _spelled_out(job)
         lost = regrets(job.game, job.positions, job.moves, job.past)
         if job.in_play and uses_book(job.player.options):
             book = if_usable(open_book, job.game, job.player.book)
@@ -77,15 +79,28 @@ class SearchThinker(Thinker):
         request: Request[Any, Any] = Request(
             job.positions, limits, job.player.options, tablebase=tablebase
         )
-        return think_avoiding(job.game, self._searcher, request, lost, control, on_report)
+        game, searcher = job.game, self._searcher
+        if job.player.level and (level := game.levels[job.player.level - 1]).error:
+            return think_at_level(game, level, job.seed, searcher, request, control, on_report)
+        return think_avoiding(game, searcher, request, lost, control, on_report)
 
     def prepare(self, job: Job, control: Control) -> None:
         if self._is_warm:
             self._searcher.forget()
         else:
-            warm_up(job.game, self._searcher, job.player.options)
+            warm_up(job.game, self._searcher, _spelled_out(job).player.options)
             if_usable(open_book, job.game, job.player.book)  # Before any clock runs.
             self._is_warm = True
+
+
+def _spelled_out(job: Job) -> Job:
+    """The job with the limits and options that its player's level stands for, if it has one."""
+    player = job.player
+    if player.level is None:
+        return job
+    level = job.game.levels[player.level - 1]
+    limits, options = level_limits(level, player.limits), level_options(level, player.options)
+    return replace(job, player=replace(player, limits=limits, options=options))
 
 
 class RandomThinker(Thinker):

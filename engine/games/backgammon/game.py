@@ -13,6 +13,7 @@ from engine.games.backgammon.moves import FACES, Move, Play, Roll
 from engine.games.backgammon.position import MAX_MATCH_LENGTH, SIDE_NAMES, Phase, Position
 from engine.games.explanation import Explanation
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
+from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line, Rollout
 
@@ -48,10 +49,23 @@ class Backgammon(Game[Position, Move]):
     side_names = SIDE_NAMES
     evaluations = ("network", "simple")
     deepest_useful = 4
+    levels = (
+        Level(depth=1, seconds=1, error=0.5),
+        Level(depth=1, seconds=1, error=0.14),
+        Level(depth=1, seconds=1, error=0.08),
+        Level(depth=1, seconds=1, error=0.05),
+        Level(depth=1, seconds=1, error=0.033),
+        Level(depth=1, seconds=1, error=0.022),
+        Level(depth=1, seconds=1, error=0.012),
+        Level(depth=2, seconds=1, error=0.01),
+        Level(depth=2, seconds=1, error=0.003),
+        Level(depth=None, seconds=1),
+    )
     rule_sets = (STANDARD, MONEY, "match-3", "match-5", "match-7", "match-11")
     """The usual ones. `match-N` is accepted for any length."""
     has_dice = True
     takes_network = True
+    has_draws = False
     grade_losses = (0.04, 0.08, 0.16)
     worth_name = "equity"
 

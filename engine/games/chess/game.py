@@ -16,6 +16,7 @@ from engine.games.chess.openings import opening_name
 from engine.games.chess.position import TABLE_WIN, Position, colour_of, outcome, side_of
 from engine.games.explanation import Explanation, Features
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side, mate_text
+from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line
 from engine.tables import TableSpec
@@ -51,6 +52,18 @@ class Chess(Game[Position, chess.Move]):
     side_names = ("White", "Black")
     evaluations = ("classical", "network", "shannon", "material")
     deepest_useful = 30
+    levels = (
+        Level(depth=1, seconds=1, error=60, oversight=0.7),
+        Level(depth=1, seconds=1, error=50, oversight=0.35),
+        Level(depth=2, seconds=1, error=45, oversight=0.18),
+        Level(depth=2, seconds=1, error=35, oversight=0.07),
+        Level(depth=3, seconds=1, error=28, oversight=0.02),
+        Level(depth=4, seconds=1, error=20),
+        Level(depth=6, seconds=1, error=14),
+        Level(depth=8, seconds=2, error=8),
+        Level(depth=11, seconds=2, error=3),
+        Level(depth=None, seconds=2),
+    )
     rule_sets = (STANDARD, CHESS960)
     has_mate = True
     has_aids = True

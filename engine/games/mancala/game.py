@@ -11,6 +11,7 @@ from engine.games.mancala.notation import decode, encode
 from engine.games.mancala.position import Position, after, hole
 from engine.games.mancala.rules import PITS
 from engine.games.mancala.tables import DEFAULT_STONES, table_spec
+from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line
 from engine.tables import TableSpec
@@ -44,6 +45,18 @@ class Mancala(Game[Position, int]):
     side_names = ("South", "North")
     evaluations = ("learned", "stores")
     deepest_useful = 30
+    levels = (
+        Level(depth=1, seconds=1, error=8, oversight=0.5),
+        Level(depth=1, seconds=1, error=3, oversight=0.3),
+        Level(depth=2, seconds=1, error=2, oversight=0.2),
+        Level(depth=3, seconds=1, error=1.3, oversight=0.1),
+        Level(depth=4, seconds=1, error=0.9),
+        Level(depth=6, seconds=1, error=0.6),
+        Level(depth=8, seconds=1, error=0.4),
+        Level(depth=11, seconds=1, error=0.2),
+        Level(depth=15, seconds=1, error=0.1),
+        Level(depth=None, seconds=1),
+    )
     rule_sets = (STANDARD, EMPTY_CAPTURE)
     stone_counts = (3, 4, 5, 6)
     features = FEATURES

@@ -8,6 +8,7 @@ from engine.games.game import Game, Outcome, Setup, Side, mate_text
 from engine.games.tictactoe.outcomes import square_scores
 from engine.games.tictactoe.position import SQUARE_NAMES, Position, decode, encode
 from engine.games.tictactoe.rules import SQUARES, playable_squares
+from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line, mate_of
 
@@ -28,6 +29,12 @@ class TicTacToe(Game[Position, int]):
     side_names = ("X", "O")
     evaluations = ("open-lines",)
     deepest_useful = SQUARES
+    levels = (
+        Level(depth=1, seconds=1, error=4),
+        Level(depth=2, seconds=1, error=3, oversight=0.4),
+        Level(depth=2, seconds=1, error=2),
+        Level(depth=9, seconds=1),
+    )
     has_mate = True
     has_outcomes = True
     features = FEATURES

@@ -1,13 +1,18 @@
 """One search that `go` began, from its first `info` to its `bestmove`."""
 
 import contextlib
+import functools
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import chess
 
+from engine.games.chess.game import GAME
 from engine.games.chess.position import Position
+from engine.games.level import Level
+from engine.play.levels import think_at_level
+from engine.play.table import new_seed
 from engine.play.uci.go import Go
 from engine.play.uci.settings import MILLISECONDS
 from engine.search.control import Control
@@ -27,7 +32,9 @@ class Search:
         request: Request[Position, chess.Move],
         go: Go,
         send: Callable[[str], None],
+        level: Level | None,
     ) -> None:
+        self._think = functools.partial(think_at_level, GAME, level, new_seed()) if level else think
         self._go, self._send = go, send
         self._control = Control()
         self._may_answer = threading.Event()
@@ -60,7 +67,7 @@ class Search:
     ) -> None:
         # If the program has gone, the end of its input ends this process.
         with contextlib.suppress(BrokenPipeError):
-            report = think(searcher, request, self._control, self._on_depth)
+            report = self._think(searcher, request, self._control, self._on_depth)
             self._may_answer.wait()
             self._tell(report)
             self._answered = True

@@ -13,6 +13,7 @@ from engine.games.game import STANDARD, Setup
 from engine.play.books import book_report
 from engine.play.builder import TableBuilder
 from engine.play.compiler import Compiler
+from engine.play.levels import level_limits
 from engine.play.table import new_seed
 from engine.play.thinkers import warm_up
 from engine.play.uci.go import parse_go
@@ -142,6 +143,8 @@ class Server:
             return
         position = self._history[-1]
         go = parse_go(words, position, self._settings.overhead)
+        if level := self._settings.level:
+            go = replace(go, limits=level_limits(level, go.limits))
         # The program decides when a game is drawn, and wants a move until then.
         all_moves = GAME.legal_moves(position) if GAME.outcome(self._history) else ()
         options, root_moves = self._settings.options, go.root_moves or all_moves
@@ -151,11 +154,11 @@ class Server:
             tuple(self._history), go.limits, options, root_moves, self._settings.tablebase
         )
         is_move_wanted = not (go.infinite or go.ponder or go.mate or go.root_moves)
-        book = self._settings.book if is_move_wanted else None
+        book = self._settings.book if is_move_wanted and level is None else None
         if report := book_report(GAME, book, position, new_seed(), {}):
             self._send(f"info string book move\n{bestmove(report)}")
             return
-        self._search = Search(self._ready_searcher(), request, go, self._send)
+        self._search = Search(self._ready_searcher(), request, go, self._send, level)
 
     def _stop(self, _: list[str]) -> None:
         if self._search is not None:

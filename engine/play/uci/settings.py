@@ -8,12 +8,15 @@ from engine.errors import InputError
 from engine.games.book import Book
 from engine.games.chess.game import GAME
 from engine.games.game import AnyGame
+from engine.games.level import Level
 from engine.play.aids import if_usable, open_book, open_tablebase
+from engine.play.levels import level_options
 from engine.play.timing import OVERHEAD_SECONDS
 from engine.search.request import MAX_HASH_MEGABYTES, MAX_LINES, MAX_THREADS, Options
 
 MILLISECONDS = 1000
 _NO_TEXT = "<empty>"
+_RATED = {level.rating: level for level in GAME.levels if level.rating}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,8 @@ _OPTIONS: dict[str, _Spin | _Check | _Path] = {
     "OwnBook": _Check(),
     "BookFile": _Path(open_book),
     "SyzygyPath": _Path(open_tablebase),
+    "UCI_LimitStrength": _Check(),
+    "UCI_Elo": _Spin(min(_RATED), min(_RATED), max(_RATED)),
 }
 
 
@@ -97,7 +102,14 @@ class Settings:
     @property
     def options(self) -> Options:
         lines, threads, megabytes = (self._values[name] for name in ("MultiPV", "Threads", "Hash"))
-        return Options(lines=lines, threads=threads, hash_megabytes=megabytes)
+        options = Options(lines=lines, threads=threads, hash_megabytes=megabytes)
+        return level_options(self.level, options) if self.level else options
+
+    @property
+    def level(self) -> Level | None:
+        """The level whose rating is nearest to the one asked for, if strength is limited."""
+        rating = min(_RATED, key=lambda rating: abs(rating - self._values["UCI_Elo"]))
+        return _RATED[rating] if self._values["UCI_LimitStrength"] else None
 
     @property
     def overhead(self) -> float:
