@@ -19,6 +19,8 @@ class Plan(msgspec.Struct, frozen=True):
     stones: int | None = None
     clock: TimeControl | None = None
     games: Annotated[int, msgspec.Meta(ge=1)] = 10
+    strict: bool = False
+    typed_dice: bool = False
 
 
 class OwnFiles(msgspec.Struct, frozen=True):
@@ -39,6 +41,8 @@ class Settings(msgspec.Struct, frozen=True):
     show_thinking: bool = True
     animate: bool = True
     mirrored: bool = False
+    sound: bool = True
+    warn_of_blunders: bool = False
     pace: Pace = 0.5
     last_game: str = "chess"
     game_plans: dict[str, Plan] = {}

@@ -25,6 +25,7 @@ from gameui.screens.new_game import NewGameScreen, NewSeriesScreen
 from gameui.screens.screen import Screen
 from gameui.screens.watch import WatchScreen
 from gameui.settings import Settings
+from gameui.sounds import Sound, Speaker
 from gameui.widgets.dialog import Dialog, dialog, notice
 from gameui.widgets.layout import inset
 from gameui.widgets.ui import Action, Ui
@@ -60,6 +61,7 @@ class Shell:
         self.dialog: Dialog | None = None
         self.running = True
         self._saved_settings = settings
+        self._speaker = Speaker()
         self._first_size = window.size
         self._notice, self._notice_until = "", 0.0
         self._drawn: object = None
@@ -103,6 +105,7 @@ class Shell:
         if self.window.size != self._first_size:
             self.settings = replace(self.settings, window_size=self.window.size)
         self._save_settings()
+        self._speaker.close()
         self.builder.close()
         self.compiler.close()
         self.library.close()
@@ -123,6 +126,10 @@ class Shell:
 
     def notify(self, message: str) -> None:
         self._notice, self._notice_until = message, self.now() + NOTICE_SECONDS
+
+    def sound(self, sound: Sound) -> None:
+        if self.settings.sound:
+            self._speaker.play(sound)
 
     def show_keys(self) -> None:
         self.ask(keys_dialog(self._shortcuts(), self.screen.other_keys()))
@@ -154,7 +161,12 @@ class Shell:
             self.ask(Dialog("That did not work", wording.sentence(str(error))))
 
     def _shortcuts(self) -> list[keys.Shortcut]:
-        return [*self.screen.shortcuts(), *self._inbox.shortcuts()]
+        mute = keys.Shortcut(pygame.K_m, "Sound on or off", self._toggle_sound)
+        return [*self.screen.shortcuts(), *self._inbox.shortcuts(), mute]
+
+    def _toggle_sound(self) -> None:
+        self.change(sound=not self.settings.sound)
+        self.notify("The sound is on." if self.settings.sound else "The sound is muted.")
 
     def _open(self, screen: Screen) -> None:
         self.screen.close()

@@ -53,8 +53,9 @@ def clock_time(seconds: float) -> str:
 def player(player: Player) -> str:
     """Such as `Plyboard · depth 6 · 1 s`."""
     limits = player.limits
-    parts = [replace(player, limits=Limits(nodes=limits.nodes)).title]
+    parts = [replace(player, limits=Limits(nodes=limits.nodes), level=None).title]
     if not player.name:
+        parts += [f"level {player.level}"] if player.level else []
         parts += [f"depth {limits.depth}"] if limits.depth else []
         parts += [f"{limits.seconds:g} s"] if limits.seconds else []
     return " · ".join(parts)

@@ -13,7 +13,7 @@ from engine.games.book import Book, BookPlan
 from engine.games.explanation import Explanation, Features
 from engine.games.level import Level
 from engine.search.deepening import Searcher
-from engine.search.report import Line, Rollout
+from engine.search.report import Finding, Line, Rollout
 from engine.search.request import Options
 from engine.tables import TableSpec
 
@@ -210,6 +210,10 @@ class Game(ABC, Generic[P, M]):
         """The points that a side loses by giving up here."""
         return 1
 
+    def concession(self, position: P, side: Side) -> M | None:
+        """The move by which `side` gives up, where the rules have a say in what that costs."""
+        return None
+
     def can_win(self, position: P, side: Side) -> bool:
         """Whether `side` has the means to win, as it must to win on time."""
         return True
@@ -226,6 +230,10 @@ class Game(ABC, Generic[P, M]):
         if line.mate is not None:
             return f"{verb} in {abs(line.mate)}"
         return f"{verb} by {abs(line.score):g}"
+
+    def remarks(self, position: P, finding: Finding[M]) -> Sequence[tuple[str, str]]:
+        """What players of this game want to know besides the score: topics, each with its words."""
+        return ()
 
     @abstractmethod
     def winning_chance(self, line: Line[M]) -> float:

@@ -18,7 +18,8 @@ class Job:
     Jobs with the same `seat` share what their player remembers. `seed` drives a player that
     chooses by chance, and tells nothing of the dice. An `endless` job has no default time:
     it runs to the player's limits, or until it is stopped. Only a job `in_play` may be
-    answered from a book. `past` is the experience to draw on.
+    answered from a book. `past` is the experience to draw on. Our own engine keeps to the
+    `root_moves`, if there are any.
     """
 
     game: AnyGame
@@ -31,6 +32,7 @@ class Job:
     endless: bool = False
     in_play: bool = False
     past: tuple[PastGame, ...] = ()
+    root_moves: tuple[Any, ...] = ()
 
     @property
     def position(self) -> Any:

@@ -84,6 +84,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     `clocks` are the seconds left when the game was last saved, which may be in mid-move.
     `outcome` is None while the game goes on; its reason is empty where a file gave none.
     `strict` forbids help, and `helped` says that a hint or a take-back was used.
+    With `typed_dice`, a person throws real dice for both sides and enters them.
     `tags` hold all else that is known, under PGN's names where it has them.
     """
 
@@ -102,6 +103,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     helped: bool = False
     comment: str = ""
     tags: Mapping[str, str] = msgspec.field(default_factory=dict)
+    typed_dice: bool = False
 
     @property
     def result(self) -> str:

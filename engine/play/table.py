@@ -19,6 +19,7 @@ from engine.play.timing import TimeLeft
 from engine.search.report import Report
 
 RESIGNATION = "resignation"
+AGREEMENT = "agreement"
 TIMEOUT_DRAW = "timeout against insufficient material"
 SEED_BITS = 48
 
@@ -84,6 +85,14 @@ class Table:
         )
 
     @property
+    def strict(self) -> bool:
+        return self._record.strict
+
+    @property
+    def typed_dice(self) -> bool:
+        return self._record.typed_dice
+
+    @property
     def position(self) -> Any:
         return self.positions[-1]
 
@@ -124,6 +133,13 @@ class Table:
             raise InputError("the dice cannot be rolled now")
         number = sum(map(self.game.is_roll, self.moves))
         self._push(self.game.roll(self.position, random.Random(f"{self._seed} roll {number}")))
+
+    def enter_roll(self, text: str) -> None:
+        """Use dice that were thrown elsewhere. Raises InputError."""
+        move = self.game.parse_move(self.position, text)
+        if not self.may_roll or not self.game.is_roll(move):
+            raise InputError("the dice cannot be rolled now")
+        self._push(move)
 
     def play(self, move: Any, evaluation: Evaluation | None = None) -> None:
         """Make a legal move, unless the mover's time has run out. Raises InputError."""
@@ -175,6 +191,17 @@ class Table:
     def resign(self, side: Side) -> None:
         self.forfeit(side, RESIGNATION)
 
+    def concede(self, side: Side) -> None:
+        """Give up by the game's own move, if it has one, which may leave a match to go on."""
+        move = None if self.outcome else self.game.concession(self.position, side)
+        if move is None:
+            self.resign(side)
+        else:
+            self._push(move)
+
+    def agree_draw(self) -> None:
+        self.end(Outcome(None, AGREEMENT))
+
     def forfeit(self, side: Side, reason: str) -> None:
         self.end(Outcome(side.other, reason, self.game.stake(self.position)))
 
@@ -203,6 +230,7 @@ class Table:
         self.clock = None
         if self.ended_on_time:
             self.outcome = None
+            self.amend(helped=True)
 
     def pause(self, paused: bool = True) -> None:
         """Hold the clock, or let it run again. Moves can still be made."""

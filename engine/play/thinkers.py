@@ -77,7 +77,7 @@ class SearchThinker(Thinker):
         limits = job.player.limits if job.endless else move_limits(job.player.limits, job.clock)
         tablebase = if_usable(open_tablebase, job.game, job.player.syzygy)
         request: Request[Any, Any] = Request(
-            job.positions, limits, job.player.options, tablebase=tablebase
+            job.positions, limits, job.player.options, job.root_moves, tablebase
         )
         game, searcher = job.game, self._searcher
         if job.player.level and (level := game.levels[job.player.level - 1]).error:

@@ -13,6 +13,7 @@ from pygame.event import Event
 
 from engine.games.game import Outcome, Side
 from gameui import paint
+from gameui.sounds import Sound
 from gameui.theme import Colour, Theme
 
 P = TypeVar("P")
@@ -179,6 +180,9 @@ class BoardView(ABC, Generic[P, M]):
                 self._stale = True
                 return self._key(event.key)
         return None
+
+    def sound(self, step: Step[P, M]) -> Sound:
+        return Sound.MOVE
 
     def take_premove(self) -> M | None:
         """Once the scene has legal moves: the one that was chosen ahead of time, if any."""

@@ -1,12 +1,13 @@
 """An engine's search as it runs: the score, the best line, and each depth or the ranked plays."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pygame import Rect
 
 from engine.play.builder import TableProgress
 from engine.play.compiler import Progress
-from engine.search.report import Source
+from engine.search.report import Line, Source
 from gameui import wording
 from gameui.panels.lines import LineWriter
 from gameui.playing.thought import Thought, Word
@@ -20,6 +21,7 @@ HEADER_HEIGHT = 46
 ROW_HEIGHT = 22
 LINE_HEIGHT = 24
 SCORE_WIDTH = 84
+TOPIC_WIDTH = 106
 COLUMN_GAP = 9
 Columns = Sequence[tuple[str, int]]
 DEPTH_COLUMNS: Columns = (("Depth", 37), ("Score", 41), ("Time", 47), ("Nodes", 42), ("Speed", 51))
@@ -50,11 +52,13 @@ class ThinkingPanel:
     ) -> None:
         room = card(ui, rect)
         _draw_header(ui, cut_top(room, ui.px(HEADER_HEIGHT), ui.px(6)), thought, colour)
+        _draw_remarks(ui, room, thought)
         table_height = ui.px(ROW_HEIGHT) * (FEWEST_DEPTHS + 1)
         lines = thought.latest.finding.lines
-        ranked_height = ui.px(ROW_HEIGHT) * (len(lines) + 1)
-        if len(lines) > 1 and room.height >= ranked_height:
-            _draw_plays(ui, cut_top(room, ranked_height, ui.px(8)), thought, writer)
+        ranked = min(len(lines), room.height // ui.px(ROW_HEIGHT) - 1)
+        if ranked > 1:
+            rect = cut_top(room, ui.px(ROW_HEIGHT) * (ranked + 1), ui.px(8))
+            _draw_plays(ui, rect, thought, lines[:ranked], writer)
         else:
             rows = min(2, max(room.height // ui.px(LINE_HEIGHT), 1))
             best = cut_top(room, rows * ui.px(LINE_HEIGHT), ui.px(8))
@@ -136,8 +140,19 @@ def _draw_header(ui: Ui, rect: Rect, thought: Thought, colour: Colour | None) ->
     ui.text(name, upper.midleft, Type.STRONG, width=upper.width)
 
 
-def _draw_plays(ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> None:
-    lines = thought.latest.finding.lines
+def _draw_remarks(ui: Ui, room: Rect, thought: Thought) -> None:
+    """Cut a row off `room` for each, while that leaves room for the best line."""
+    for topic, words in thought.game.remarks(thought.position, thought.latest.finding):
+        if room.height >= ui.px(ROW_HEIGHT + LINE_HEIGHT):
+            row = cut_top(room, ui.px(ROW_HEIGHT), ui.px(2))
+            ui.text(topic, cut_left(row, ui.px(TOPIC_WIDTH)).midleft, Type.SMALL, ui.palette.muted)
+            ui.text(words, row.midleft, Type.LABEL, width=row.width)
+
+
+def _draw_plays(
+    ui: Ui, room: Rect, thought: Thought, lines: Sequence[Line[Any]], writer: LineWriter
+) -> None:
+    best = max(lines, key=lambda line: line.score)  # A level puts its own choice first.
     heads = _draw_heads(ui, room, PLAY_COLUMNS)
     plays = [word.text for line in lines for word in thought.words(line.moves[:1])]
     play_width = min(max(ui.width_of(text, Type.LABEL) for text in ["Play", *plays]), heads.width)
@@ -147,8 +162,10 @@ def _draw_plays(ui: Ui, room: Rect, thought: Thought, writer: LineWriter) -> Non
         ui.text(words, heads.midleft, Type.SMALL, ui.palette.muted, width=heads.width)
     for line in lines:
         row = cut_top(room, ui.px(ROW_HEIGHT))
-        loss = "" if line is lines[0] else f"{lines[0].score - line.score:.3f}"
+        loss = "" if line is best else f"{best.score - line.score:.3f}"
         _draw_cells(ui, row, PLAY_COLUMNS, (thought.assess(line).text, loss), strong=0)
+        if not line.moves:
+            ui.text("roll", row.midleft, Type.LABEL)
         writer.write(cut_left(row, play_width, ui.px(14)), line.moves[:1], Type.LABEL)
         writer.write(row, line.moves[:3], skip=1)
 

@@ -1,9 +1,8 @@
 """A series of games to watch, one after another, and its running score."""
 
+from engine.games.game import Outcome, Side
 from engine.play.schedule import Schedule, side_of_first
 from engine.play.score import Score
-
-from engine.games.game import Outcome, Side
 
 
 class Series:

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.games.game import Side
+from engine.play import advice
 from engine.play.engine_thread import Answer, EngineThread
 from engine.play.job import Job, PlayerError
 from engine.play.players import Player
 from engine.play.table import Table
 from engine.search.report import Report, Source
 from gameui import wording
+from gameui.playing.inquiry import Inquiry
 from gameui.playing.thought import Thought
+
+T = TypeVar("T")
 
 REPLY_SECONDS = 0.3
 """The least time from a person's move to the engine's."""
@@ -29,6 +33,7 @@ class Sitting:
 
     An engine keeps its memory, or its process, from game to game under its name in `seats`.
     `equip` has the last word on each job.
+    The game also waits while it `awaits_dice`, and while a `blunder` has not been dealt with.
     """
 
     def __init__(
@@ -44,12 +49,18 @@ class Sitting:
         self.error: str | None = None
         self.paused = False
         self.pace = 0.0
+        self.warns = False
+        """Whether a person's moves are checked for blunders."""
+        self.awaits_dice = False
+        self.blunder: advice.Blunder | None = None
         self.revision = 0
         """Grows whenever there is news to show."""
         self._engine, self._now, self._seats = engine, now, seats
         self._equip = equip
         self._unprepared = [side for side in Side if not self.table.players[side].is_human]
         self._asked: Job | None = None
+        self._inquiry: Inquiry[Any] | None = None
+        self._offered_at: int | None = None
         self._decision: Report[Any] | None = None
         self._stepping = self._hint_wanted = False
         self._rested = now()
@@ -63,16 +74,22 @@ class Sitting:
     @property
     def person_to_act(self) -> bool:
         table = self.table
-        return table.outcome is None and table.player.is_human and not self.automatic
+        may_choose = table.outcome is None and not self.automatic and not self._interrupted
+        return may_choose and table.player.is_human
 
     @property
     def thinking(self) -> bool:
         """Whether an engine is choosing its move."""
-        return self._asked is not None and self._asked.seat != HINT_SEAT
+        return self._asked is not None and self._asked.seat not in (HINT_SEAT, advice.SEAT)
 
     @property
     def may_hint(self) -> bool:
-        return self.person_to_act and not self.table.record.strict
+        return self.person_to_act and not self.table.strict
+
+    @property
+    def may_offer_draw(self) -> bool:
+        """Once a turn."""
+        return self.table.game.has_draws and self.person_to_act and self._offered_at != self._ply
 
     @property
     def hinted(self) -> bool:
@@ -87,10 +104,13 @@ class Sitting:
             self._rested = self._now()
         for answer in self._engine.poll():
             self._hear(answer)
-        if self.table.outcome is None and self.error is None:
+        if self._inquiry is not None and compiled and self._asked is None:
+            self._asked = self._inquiry.job
+            self._engine.ask(self._asked)
+        if self.table.outcome is None and self.error is None and not self._interrupted:
             if at_rest and self._is_due():
                 self._make_move()
-            if compiled and self.error is None and not self._engine.busy:
+            if compiled and self.error is None and not self._engine.busy and not self._interrupted:
                 self._ask_engine()
         # Time spent waiting for the display, or for an engine to start, is nobody's.
         held = self.paused or self.error is not None or not (self.thinking or self.person_to_act)
@@ -99,25 +119,51 @@ class Sitting:
 
     def play(self, move: Any) -> None:
         if self.person_to_act:
-            self.table.play(move)
+            table, before = self.table, self.table.positions
+            table.play(move)
             self._moved()
+            if self.warns and not table.strict and table.positions is not before:
+                self._inquire(advice.blunder_in(table.game, before, move), self._warn)
 
     def roll(self) -> None:
         if self.person_to_act:
-            self.table.roll()
+            self.awaits_dice = self.table.typed_dice
+            if not self.awaits_dice:
+                self.table.roll()
+                self._moved()
+
+    def enter_dice(self, text: str) -> None:
+        """Raises InputError for a roll that cannot be."""
+        if self.awaits_dice:
+            self.table.enter_roll(text)
             self._moved()
+
+    def offer_draw(self, declined: Callable[[], object]) -> None:
+        """Put the offer of the person to move to the engine."""
+        if self.may_offer_draw:
+            self._offered_at = self._ply
+            question = advice.takes_draw(self.table.game, self.table.positions)
+            self._inquire(question, lambda taken: self.agree_draw() if taken else declined())
+
+    def agree_draw(self) -> None:
+        self.table.agree_draw()
+        self._moved()
 
     def take_back(self) -> None:
         if self.table.can_take_back:
             self.table.take_back()
             self.thoughts = {ply: kept for ply, kept in self.thoughts.items() if ply < self._ply}
             self.paused = not self.people
-            self.error, self._stepping = None, False
+            self.error, self._stepping, self._offered_at = None, False, None
             self._engine.cancel()
             self._moved()
 
     def resign(self, side: Side) -> None:
         self.table.resign(side)
+        self._moved()
+
+    def concede(self, side: Side) -> None:
+        self.table.concede(side)
         self._moved()
 
     def drop_clock(self) -> None:
@@ -134,6 +180,8 @@ class Sitting:
         thought = self.thoughts.get(self._ply)
         if thought is not None and thought.latest.move is not None:
             self.play(thought.latest.move)
+        elif thought is not None and self.table.may_roll:
+            self.roll()
 
     def hurry(self) -> None:
         """Have the engine move now."""
@@ -154,6 +202,21 @@ class Sitting:
     def _ply(self) -> int:
         return len(self.table.moves)
 
+    @property
+    def _interrupted(self) -> bool:
+        return self.awaits_dice or self.blunder is not None or self._inquiry is not None
+
+    def _inquire(self, question: advice.Question[T], then: Callable[[T], object]) -> None:
+        if self._asked is not None:
+            self._engine.cancel()
+        self._inquiry, self._asked, self._hint_wanted = Inquiry(question, then), None, False
+        self.revision += 1
+
+    def _warn(self, blunder: advice.Blunder | None) -> None:
+        self.blunder = blunder
+        if blunder is not None:
+            self.table.amend(helped=True)
+
     def _read_table(self) -> None:
         """These are asked for at every frame, and take a move generator to find."""
         self.legal_moves, self.automatic = self.table.legal_moves, self.table.is_automatic
@@ -169,6 +232,11 @@ class Sitting:
         return self._now() - self._rested >= wait
 
     def _make_move(self) -> None:
+        rolls = self.table.may_roll and (self._decision is None or self._decision.move is None)
+        if rolls and self.table.typed_dice:
+            self.awaits_dice = True
+            self.revision += 1
+            return
         try:
             if self._decision is None:
                 self.table.advance()
@@ -184,8 +252,8 @@ class Sitting:
         """The table has changed, so whatever was being thought about it is void."""
         if self._asked is not None or self.table.outcome is not None:
             self._engine.cancel()
-        self._asked = self._decision = None
-        self._hint_wanted = False
+        self._asked = self._decision = self._inquiry = self.blunder = None
+        self._hint_wanted = self.awaits_dice = False
         self._rested = self._now()
         self._read_table()
         self.revision += 1
@@ -224,6 +292,9 @@ class Sitting:
     def _hear(self, answer: Answer) -> None:
         self.revision += 1
         job, report = self._asked or answer.job, answer.report
+        if job.seat == advice.SEAT:
+            self._hear_adviser(answer)
+            return
         if report is not None and (report.depth or report.finding.source is not Source.SEARCH):
             fresh = Thought(job.game, job.position, wording.player(job.player))
             self.thoughts.setdefault(self._ply, fresh).add(report, answer.final)
@@ -233,3 +304,12 @@ class Sitting:
             self._decision = report if self.thinking else None
             self._hint_wanted &= job.seat != HINT_SEAT
             self._asked = None
+
+    def _hear_adviser(self, answer: Answer) -> None:
+        if not answer.final or self._inquiry is None:
+            return
+        self._asked = None
+        if answer.error is not None:
+            self.error = str(answer.error)
+        if answer.report is None or self._inquiry.hear(answer.report):
+            self._inquiry = None

@@ -17,7 +17,7 @@ from engine.play.job import Job
 from engine.play.record import Record
 from engine.play.table import Table
 from gameui import wording
-from gameui.boards.view import INSTANT, Play, Roll
+from gameui.boards.view import INSTANT, Play, Roll, Step
 from gameui.keys import Shortcut
 from gameui.panels.evaluation import EvaluationBar
 from gameui.panels.moves import MovesPanel
@@ -33,6 +33,7 @@ from gameui.screens.files import ask_to_save
 from gameui.screens.knowledge import warn_of_lost_files
 from gameui.screens.player_form import labelled_slider
 from gameui.screens.screen import Host, Screen
+from gameui.sounds import Sound
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look
 from gameui.widgets.dialog import Dialog
@@ -45,6 +46,8 @@ BUTTON_HEIGHT = 42
 PACES = (0.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 FULL_SPEED_PACE = 0.75
 """At a shorter pace the board's animations hurry in proportion."""
+QUIET_PACE = 0.25
+"""At a shorter pace two engines make no sound."""
 RECENT_PLIES = 12
 """How far back an evaluation is still worth showing."""
 PROGRESS_STEPS = 100
@@ -73,6 +76,7 @@ class BoardScreen(Screen):
         self.viewer = Viewer(self.game, self.table.positions, self.table.moves, self.host.now)
         self._autosave = Autosave(self.host.library, game_id)
         self._told_error: str | None = None
+        self._short_of_time: set[Side] = set()
         self._read_table()
 
     def _equip(self, job: Job) -> Job:
@@ -110,12 +114,14 @@ class BoardScreen(Screen):
             self.host.ask(Dialog("The engine stopped", wording.sentence(sitting.error), [retry]))
         self._told_error = sitting.error
         self._bar.aim(self._assessment().chance, glide=settings.animate)
+        plates = [self._plate(side) for side in Side]
+        self._warn_of_time(plates)
         progress = None if self._compiled else self.host.compiler.progress
         return (
             sitting.revision,
             self.host.builder.progress and self._caption(),
-            self._bar.share if settings.show_thinking else None,
-            [self._plate(side) for side in Side],
+            self._bar.share if self._shows_thinking else None,
+            plates,
             progress and round(progress.share * PROGRESS_STEPS),
         )
 
@@ -161,6 +167,14 @@ class BoardScreen(Screen):
         return self.host.compiler.is_ready(self.game.name)
 
     @property
+    def _forbids_help(self) -> bool:
+        return self.table.strict and self.table.outcome is None and bool(self.sitting.people)
+
+    @property
+    def _shows_thinking(self) -> bool:
+        return self.host.settings.show_thinking and not self._forbids_help
+
+    @property
     def _title(self) -> str:
         rules = self._record.setup.rules
         if rules == self.game.rule_sets[0]:
@@ -182,10 +196,11 @@ class BoardScreen(Screen):
         if moves is not table.moves or (outcome, clock) != (table.outcome, table.clock):
             self._read_table()
             self._keep(self._record)
+            self._announce(len(moves), outcome is None)
         acting = viewer.live and sitting.person_to_act
         waiting = viewer.live and not acting and table.outcome is None and sitting.people
         thought = sitting.thoughts.get(viewer.ply)
-        marked = self.host.settings.show_thinking or (acting and sitting.hinted)
+        marked = self._shows_thinking or (acting and sitting.hinted)
         viewer.board.speed = self._speed()
         viewer.show(
             legal=sitting.legal_moves if acting else (),
@@ -194,8 +209,24 @@ class BoardScreen(Screen):
             best=thought.latest.move if thought and marked else None,
             outcome=table.outcome if viewer.live else None,
             mirrored=self.host.settings.mirrored,
-            outcomes=self._outcomes(),
+            outcomes=() if self._forbids_help else self._outcomes(),
         )
+
+    def _announce(self, plies_before: int, was_open: bool) -> None:
+        table, sitting = self.table, self.sitting
+        if not (sitting.people or sitting.paused) and sitting.pace < QUIET_PACE:
+            return
+        if table.outcome is not None and was_open:
+            self.host.sound(Sound.END)
+        elif len(table.moves) > plies_before and not self.game.is_pass(table.moves[-1]):
+            self.host.sound(self.viewer.board.sound(Step(table.positions[-2], table.moves[-1])))
+
+    def _warn_of_time(self, plates: Sequence[Plate]) -> None:
+        """Once a game for each person, or an increment would set it off at every move."""
+        for side in self.sitting.people:
+            if plates[side].low and plates[side].to_move and side not in self._short_of_time:
+                self._short_of_time.add(side)
+                self.host.sound(Sound.LOW_TIME)
 
     def _speed(self) -> float:
         settings = self.host.settings
@@ -243,10 +274,12 @@ class BoardScreen(Screen):
         sitting, table = self.sitting, self.table
         if table.outcome is not None or table.mover is not side:
             return ""
+        if sitting.awaits_dice:
+            return "Waiting for the dice"
         if sitting.automatic and not table.may_roll:
             return "Cannot move"
         if table.player.is_human:
-            return "Your move" if sitting.person_to_act else "Rolling"
+            return "Your move" if sitting.person_to_act else "Rolling" if sitting.automatic else ""
         if sitting.error:
             return "Stopped"
         if not self._compiled:
@@ -300,11 +333,12 @@ class BoardScreen(Screen):
         labelled_slider(ui, "Pace", rect, labels, pace, lambda at: self.host.change(pace=at))
 
     def _header_buttons(self) -> tuple[Button, ...]:
-        shown = self.host.settings.show_thinking
+        shown = self._shows_thinking
         label, icon = ("Hide thinking", "eye") if shown else ("Show thinking", "eye-off")
+        toggle = None if self._forbids_help else self._toggle_thinking
         return (
             Button("Flip", self.viewer.flip, "arrow-down-up", Look.QUIET, "F"),
-            Button(label, self._toggle_thinking, icon, Look.QUIET, "E"),
+            Button(label, toggle, icon, Look.QUIET, "E"),
         )
 
     def _engine_buttons(self) -> list[Button]:

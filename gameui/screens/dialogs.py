@@ -20,7 +20,9 @@ SETTING_ROW_HEIGHT = 46
 EVERYWHERE = (("Tab", "Go to the next control"), ("?", "Show this list"))
 SETTINGS: Mapping[str, tuple[str, Mapping[object, str]]] = {
     "theme": ("Theme", {"dark": "Dark", "light": "Light"}),
-    "animate": ("Animation", {True: "On", False: "Off"}),
+    "animate": ("Motion", {True: "Full", False: "Reduced"}),
+    "sound": ("Sound", {True: "On", False: "Muted"}),
+    "warn_of_blunders": ("Warning of a blunder", {True: "On", False: "Off"}),
     "show_thinking": ("Engine’s thinking", {True: "Shown", False: "Hidden"}),
     "mirrored": ("Backgammon home board", {True: "Left", False: "Right"}),
     "use_book": ("Opening book", {True: "On", False: "Off"}),

@@ -6,12 +6,16 @@ from typing import Any
 
 import pygame
 from pygame import Rect
+from pygame.event import Event
 
 from engine.games.game import Side
+from engine.play.advice import Blunder
 from engine.play.experience import OPENING_PLIES, PastGame
 from engine.play.record import Record
 from engine.play.table import seated_record
+from gameui.boards.keyboard import DIGITS, ENTER
 from gameui.keys import Shortcut
+from gameui.panels.dice import ENTRY_HEIGHT, FACES, DiceEntry, dice_dialog
 from gameui.panels.lines import preview
 from gameui.panels.result import result_panel
 from gameui.panels.thinking import ThinkingPanel, placeholder
@@ -20,15 +24,17 @@ from gameui.screens.arrangement import GAP, arrange
 from gameui.screens.board_screen import BUTTON_HEIGHT, BoardScreen
 from gameui.screens.header import HEIGHT, header
 from gameui.screens.player_form import ROW_HEIGHT
+from gameui.screens.rules import rules_dialog
 from gameui.screens.screen import Host
-from gameui.widgets.button import Button, Look, button_row
+from gameui.widgets.button import Button, Look, button, button_row
 from gameui.widgets.dialog import Dialog
-from gameui.widgets.layout import cut_bottom, cut_top
+from gameui.widgets.layout import cut_bottom, cut_right, cut_top
 from gameui.widgets.ui import Ui
 from saves.experience import experience_for
 
 RESULT_HEIGHT = 54
 THINKING_SHARE = 0.52
+REFUTATION_PLIES = 4
 
 
 class GameScreen(BoardScreen):
@@ -38,6 +44,29 @@ class GameScreen(BoardScreen):
         self._shows_outcomes = False
         self._past = lru_cache(1)(partial(experience_for, host.library, record))
         self._thinking = ThinkingPanel("thinking")
+        self._dice = DiceEntry(self.sitting.enter_dice)
+        self._warning: Dialog | None = None
+
+    def update(self) -> object:
+        sitting = self.sitting
+        sitting.warns = self.host.settings.warn_of_blunders and self._compiled
+        if self._warning is not None and self.host.dialog is not self._warning:
+            sitting.blunder = self._warning = None
+        look = super().update()
+        if sitting.blunder is not None and self.host.dialog is None:
+            self._warning = self._blunder_dialog(sitting.blunder)
+            self.host.ask(self._warning)
+        return look, sitting.awaits_dice
+
+    def handle(self, event: Event) -> None:
+        if not (self.sitting.awaits_dice and event.type == pygame.KEYDOWN):
+            super().handle(event)
+        elif event.key in DIGITS and str(DIGITS[event.key]) in FACES:
+            self._dice.add(str(DIGITS[event.key]))
+        elif event.key == pygame.K_BACKSPACE:
+            self._dice.erase()
+        elif event.key in ENTER:
+            self._dice.confirm()
 
     def shortcuts(self) -> Sequence[Shortcut]:
         sitting, name = self.sitting, self.game.name
@@ -76,7 +105,9 @@ class GameScreen(BoardScreen):
         height = round((side.height - ui.px(BUTTON_HEIGHT)) * THINKING_SHARE)
         panel = cut_top(side, height, gap) if panelled else None
         pointed = self._draw_thinking(ui, panel) if panel else None
-        button_row(ui, cut_bottom(side, ui.px(BUTTON_HEIGHT), gap), self._buttons())
+        self._draw_buttons(ui, cut_bottom(side, ui.px(BUTTON_HEIGHT), gap))
+        if self.sitting.awaits_dice:
+            self._dice.draw(ui, cut_bottom(side, ui.px(ENTRY_HEIGHT), gap), self._dice_prompt())
         if self.table.outcome is not None:
             result_panel(
                 ui, cut_bottom(side, ui.px(RESULT_HEIGHT), gap), self.game, self.table.outcome
@@ -84,7 +115,8 @@ class GameScreen(BoardScreen):
         elif not self.sitting.people:
             self._draw_pace(ui, cut_bottom(side, ui.px(ROW_HEIGHT), gap))
         self._moves.draw(ui, side, self._sheet, self.viewer, self._caption())
-        header(ui, top, self.host, self._title, *self._header_buttons())
+        rules = Button("Rules", self._show_rules, "book-open", Look.QUIET)
+        header(ui, top, self.host, self._title, rules, *self._header_buttons())
         self._draw_stage(ui, places, with_bar=panelled)
         if panel and pointed:
             preview(ui, panel, pointed, self.viewer.board)
@@ -126,7 +158,7 @@ class GameScreen(BoardScreen):
         sitting = self.sitting
         if len(sitting.people) == len(Side) and not (sitting.thoughts or sitting.hinted):
             return False
-        return self.host.settings.show_thinking or not self._compiled
+        return self._shows_thinking or not self._compiled
 
     def _draw_thinking(self, ui: Ui, rect: Rect) -> Word | None:
         if not self._compiled:
@@ -137,15 +169,28 @@ class GameScreen(BoardScreen):
             placeholder(ui, rect, "The engine’s search shows here when it thinks.")
         return None
 
+    def _draw_buttons(self, ui: Ui, row: Rect) -> None:
+        extra = None
+        if self.game.has_dice:
+            extra = Button("Dice", lambda: self.host.ask(dice_dialog(self.table)), "dices")
+        elif self.game.has_draws and self.sitting.people and self.table.outcome is None:
+            offer = self._offer_draw if self.sitting.may_offer_draw else None
+            extra = Button("Offer a draw", offer, "handshake")
+        if extra is not None:
+            button(ui, cut_right(row, row.height, ui.px(8)), extra, labelled=False)
+        button_row(ui, row, self._buttons())
+
     def _buttons(self) -> list[Button]:
         sitting, table = self.sitting, self.table
-        undo = self._take_back if table.can_take_back or sitting.person_to_act else None
+        may_undo = table.can_take_back or (sitting.person_to_act and not table.strict)
+        undo = self._take_back if may_undo else None
         take_back = Button("Take back", undo if table.moves else None, "undo-2")
         new_game = Button("New game", partial(self.host.plan_game, self.game.name), "plus")
         if table.outcome is not None:
             play_on = Button("Play on untimed", sitting.drop_clock, "timer-off")
             rematch = Button("Rematch", self._rematch, "repeat", Look.PRIMARY)
-            return [play_on if table.ended_on_time else take_back, new_game, rematch]
+            may_play_on = table.ended_on_time and not table.strict
+            return [play_on if may_play_on else take_back, new_game, rematch]
         if not sitting.people:
             return [take_back, *self._engine_buttons()]
         return [take_back, self._help_button(), Button("Resign", self._confirm_resignation, "flag")]
@@ -179,13 +224,53 @@ class GameScreen(BoardScreen):
     def _confirm_resignation(self) -> None:
         people = self.sitting.people
         side = self.table.mover if self.table.mover in people else people[0]
-        resign = Button("Resign", partial(self.sitting.resign, side), look=Look.PRIMARY)
-        words = f"{self.game.side_names[side.other]} will win."
-        title = f"Resign as {self.game.side_names[side]}?"
-        self.host.ask(Dialog(title, words, [resign], dismiss="Play on"))
+        game, position = self.game, self.table.position
+        buttons = [Button("Resign", partial(self.sitting.concede, side), look=Look.PRIMARY)]
+        words = f"{game.side_names[side.other]} will win."
+        if (move := game.concession(position, side)) is not None:
+            words = f"{game.move_text(position, move)}. {words}"
+            if game.outcome([game.after(position, move)]) is None:
+                words = f"{game.move_text(position, move)}, and the match goes on."
+                buttons.append(Button("Resign the match", partial(self.sitting.resign, side)))
+        title = f"Resign as {game.side_names[side]}?"
+        self.host.ask(Dialog(title, words, buttons, dismiss="Play on"))
+
+    def _offer_draw(self) -> None:
+        sitting, names, side = self.sitting, self.game.side_names, self.table.mover
+        if side.other in sitting.people:
+            accept = Button("Accept", sitting.agree_draw, look=Look.PRIMARY)
+            title, words = f"{names[side]} offers a draw", f"Does {names[side.other]} accept?"
+            self.host.ask(Dialog(title, words, [accept], dismiss="Decline"))
+        else:
+            sitting.offer_draw(partial(self.host.notify, f"{names[side.other]} declines the draw."))
+
+    def _blunder_dialog(self, blunder: Blunder) -> Dialog:
+        """It shows what goes wrong, and leaves the better move to be found."""
+        game = self.game
+        move, *rest = game.line_texts(blunder.position, blunder.played.moves[:REFUTATION_PLIES])
+        before, after = (game.winning_chance(line) for line in (blunder.best, blunder.played))
+        words = f"Your winning chance falls from {before:.0%} to {after:.0%}."
+        if game.has_dice:
+            words = (
+                f"It loses {blunder.best.score - blunder.played.score:.2f} of {game.worth_name}."
+            )
+        elif rest:
+            words += f" The engine expects {' '.join(rest)} to follow."
+        take_back = Button("Take it back", self.sitting.take_back, look=Look.PRIMARY)
+        return Dialog(f"{move} looks like a blunder", words, [take_back], dismiss="Play it")
+
+    def _dice_prompt(self) -> str:
+        game, position = self.game, self.table.position
+        movers = {game.mover(game.after(position, roll)) for roll in game.rolls(position)}
+        if len(movers) > 1:
+            return "{}’s die, then {}’s".format(*game.side_names)
+        return f"Enter {game.side_names[movers.pop()]}’s roll"
+
+    def _show_rules(self) -> None:
+        self.host.ask(rules_dialog(self.game, self._record.setup.rules))
 
     def _rematch(self) -> None:
         first, second = self.table.players
         start, record = self.table.positions[0], self._record
-        fields = {"time_control": record.time_control, "strict": record.strict}
+        fields = {name: getattr(record, name) for name in ("time_control", "strict", "typed_dice")}
         self.host.play(seated_record(self.game, start, record.setup, (second, first), **fields))

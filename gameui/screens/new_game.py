@@ -22,8 +22,10 @@ from gameui.boards.view import Scene
 from gameui.keys import Shortcut
 from gameui.panels.players import swatch
 from gameui.playing.series import Series
+from gameui.playing.standing import Standing, read_standing
 from gameui.screens.header import HEIGHT, header
 from gameui.screens.player_form import PlayerForm, form_row, usual_limits
+from gameui.screens.rules import rules_dialog
 from gameui.screens.screen import Host, Screen
 from gameui.screens.showcase import note
 from gameui.settings import Plan
@@ -42,6 +44,10 @@ NOTE_HEIGHT = 22
 PICTURE_SHARE = 0.24
 CLOCKS = ((1, 0), (3, 0), (3, 2), (5, 3), (10, 0), (15, 10), (30, 20))
 """Minutes for the game, and seconds added after each move."""
+HELP = {False: "Hints and take-backs", True: "Strict: no help"}
+HELP_WIDTH = 300
+DICE = {False: "Rolled dice", True: "Typed-in dice"}
+DICE_WIDTH = 220
 SERIES_LENGTHS = (2, 4, 10, 20, 50, 100, 1000)
 
 
@@ -54,6 +60,7 @@ class PlanScreen(Screen):
     def __init__(self, host: Host, game: AnyGame, position: str = "") -> None:
         super().__init__(host)
         self._game = game
+        self._standing = self._read_standing()
         self._plan = self._remembered_plan()
         self._forms = self._new_forms([parse_player(text) for text in self._plan.players])
         self._position = TextField("Position", "The usual start, or paste a position", position)
@@ -73,6 +80,12 @@ class PlanScreen(Screen):
 
     @abstractmethod
     def _begin(self, players: tuple[Player, Player]) -> None: ...
+
+    def _read_standing(self) -> Standing | None:
+        return None
+
+    def _draw_help(self, ui: Ui, room: Rect) -> None:
+        """Fill what the last row of buttons has left."""
 
     def shortcuts(self) -> Sequence[Shortcut]:
         return (
@@ -97,7 +110,8 @@ class PlanScreen(Screen):
         self._draw_rules(ui, _card(ui, room))
         start = Button("Start", self._start, "play", Look.PRIMARY)
         button(ui, cut_right(actions, ui.px(200), gap), start)
-        button(ui, cut_right(actions, ui.px(160)), Button("Swap sides", self._swap, "repeat"))
+        button(ui, cut_right(actions, ui.px(160), gap), Button("Swap sides", self._swap, "repeat"))
+        self._draw_help(ui, actions)
         header(ui, top, self.host, self.title)
 
     def _remembered_plan(self) -> Plan:
@@ -115,7 +129,8 @@ class PlanScreen(Screen):
 
     def _new_forms(self, players: Sequence[Player]) -> list[PlayerForm]:
         return [
-            PlayerForm(side.name.title(), self._game, players[side], self.kinds) for side in Side
+            PlayerForm(side.name.title(), self._game, players[side], self.kinds, self._standing)
+            for side in Side
         ]
 
     def _swap(self) -> None:
@@ -181,7 +196,10 @@ class NewGameScreen(PlanScreen):
     setting = "game_plans"
 
     def _usual_players(self) -> tuple[Player, Player]:
-        return HUMAN, Player(limits=usual_limits(self._game))
+        return HUMAN, Player(level=1)
+
+    def _read_standing(self) -> Standing:
+        return read_standing(self.host.library, self._game)
 
     def _choose_game(self, name: str) -> None:
         self.host.plan_game(name)
@@ -192,14 +210,29 @@ class NewGameScreen(PlanScreen):
         ui.text(self._game.side_names[side], rect.midleft, Type.HEADING)
 
     def _draw_last_row(self, ui: Ui, room: Rect) -> None:
-        self._position.draw(ui, form_row(ui, room, "Position"))
+        row = form_row(ui, room, "Position")
+        if self._game.has_dice:
+            cell = cut_right(row, ui.px(DICE_WIDTH), ui.px(GAP))
+            typed = self._plan.typed_dice
+            choice(ui, "Dice", cell, DICE, typed, lambda typed: self._amend(typed_dice=typed))
+        self._position.draw(ui, row)
+
+    def _draw_help(self, ui: Ui, room: Rect) -> None:
+        rules = Button("How to play", self._show_rules, "book-open")
+        button(ui, cut_left(room, ui.px(160), ui.px(GAP)), rules)
+        rect = cut_left(room, min(ui.px(HELP_WIDTH), room.width))
+        choice(ui, "Help", rect, HELP, self._plan.strict, lambda strict: self._amend(strict=strict))
+
+    def _show_rules(self) -> None:
+        self.host.ask(rules_dialog(self._game, self._plan.rules))
 
     def _begin(self, players: tuple[Player, Player]) -> None:
         game, position = self._game, self._start_position(new_seed())
         if (outcome := game.outcome([position])) is not None:
             raise InputError(f"that game is already over: {wording.result(game, outcome)}")
-        clock = self._plan.clock
-        self.host.play(seated_record(game, position, self._setup(), players, time_control=clock))
+        plan = self._plan
+        fields = {"time_control": plan.clock, "strict": plan.strict, "typed_dice": plan.typed_dice}
+        self.host.play(seated_record(game, position, self._setup(), players, **fields))
 
 
 class NewSeriesScreen(PlanScreen):

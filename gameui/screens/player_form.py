@@ -11,6 +11,8 @@ from engine.games.game import AnyGame
 from engine.play.players import GNUBG_DEEPEST, Kind, Player
 from engine.search.request import Limits, Options
 from gameui import wording
+from gameui.panels.level import level_panel
+from gameui.playing.standing import Standing
 from gameui.screens.showcase import note
 from gameui.theme import Type
 from gameui.widgets.choice import choice, slider
@@ -20,14 +22,17 @@ from gameui.widgets.ui import Ui
 
 T = TypeVar("T")
 
-KIND_LABELS = {
+LEVEL = "level"
+"""Stands among the kinds for our engine at a level."""
+KIND_LABELS: Mapping[str, str] = {
     Kind.HUMAN: "Person",
-    Kind.ENGINE: "Plyboard",
+    LEVEL: "Level",
+    Kind.ENGINE: "Custom",
     Kind.RANDOM: "Random",
     Kind.UCI: "UCI engine",
     Kind.GNUBG: "GNU BG",
 }
-KIND_WORDS = {
+KIND_WORDS: Mapping[str, str] = {
     Kind.HUMAN: "Moves with the mouse or the keyboard.",
     Kind.RANDOM: "Picks any legal move by chance.",
 }
@@ -56,19 +61,32 @@ def labelled_slider(
 class PlayerForm:
     """Keeps the settings of each kind of player while another kind is looked at."""
 
-    def __init__(self, key: str, game: AnyGame, player: Player, kinds: Collection[Kind]) -> None:
-        self._key, self._game = key, game
+    def __init__(
+        self,
+        key: str,
+        game: AnyGame,
+        player: Player,
+        kinds: Collection[Kind],
+        standing: Standing | None,
+    ) -> None:
+        self._key, self._game, self._standing = key, game, standing
         self._kinds = {
-            kind: KIND_LABELS[kind] for kind in KIND_LABELS if kind in kinds and _plays(kind, game)
+            kind: label
+            for kind, label in KIND_LABELS.items()
+            if kind == LEVEL or (kind in kinds and _plays(Kind(kind), game))
         }
-        self._kind = player.kind if player.kind in self._kinds else Kind.ENGINE
-        self._limits = usual_limits(game) if player.kind in KIND_WORDS else player.limits
+        self._kind: str = player.kind if player.kind in self._kinds and not player.level else LEVEL
+        self._level = player.level or (standing.suggested if standing else 1)
+        has_limits = self._kind != LEVEL and self._kind not in KIND_WORDS
+        self._limits = player.limits if has_limits else usual_limits(game)
         self._evaluation = player.options.evaluation or game.evaluations[0]
         program = player.command or USUAL_PROGRAM
         self._program = TextField(f"{key} program", "A program’s name or path", program)
 
     @property
     def player(self) -> Player:
+        if self._kind == LEVEL:
+            return Player(level=self._level)
         match self._kind:
             case Kind.ENGINE:
                 usual = self._evaluation == self._game.evaluations[0]
@@ -80,11 +98,15 @@ class PlayerForm:
                 depth = min(self._limits.depth or GNUBG_DEEPEST, GNUBG_DEEPEST)
                 return Player(Kind.GNUBG, Limits(depth))
             case _:
-                return Player(self._kind)
+                return Player(Kind(self._kind))
 
     def draw(self, ui: Ui, room: Rect, clocked: bool) -> None:
         row = cut_top(room, ui.px(ROW_HEIGHT), ui.px(2 * ROW_GAP))
         choice(ui, self._key, row, self._kinds, self._kind, self._choose_kind)
+        if self._kind == LEVEL:
+            key, game = f"{self._key} level", self._game
+            level_panel(ui, key, room, game, self._level, self._standing, self._choose_level)
+            return
         if self._kind not in KIND_WORDS:
             self._draw_limits(ui, room)
         if self._kind is Kind.UCI:
@@ -96,8 +118,11 @@ class PlayerForm:
             words += f"\n{note(self._game.name, self._evaluation)}"
         ui.paragraph(words, room, Type.SMALL, ui.palette.muted)
 
-    def _choose_kind(self, kind: Kind) -> None:
+    def _choose_kind(self, kind: str) -> None:
         self._kind = kind
+
+    def _choose_level(self, level: int) -> None:
+        self._level = level
 
     def _choose_evaluation(self, name: str) -> None:
         self._evaluation = name
@@ -128,7 +153,7 @@ class PlayerForm:
 
 
 def usual_limits(game: AnyGame) -> Limits:
-    """A fair first opponent: a fifth of the useful depth, and never a long wait."""
+    """Where Custom starts: a fifth of the useful depth, and never a long wait."""
     return Limits(depth=max(game.deepest_useful // 5, 2), seconds=1.0)
 
 

@@ -13,6 +13,7 @@ from engine.play.record import Record
 from gameui.keys import Shortcut
 from gameui.playing.series import Series
 from gameui.settings import Settings
+from gameui.sounds import Sound
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.ui import Ui
 from saves.library import Library
@@ -24,6 +25,7 @@ class Host(Protocol):
     compiler: Compiler
     builder: TableBuilder
     now: Callable[[], float]
+    dialog: Dialog | None
 
     @property
     def last_game(self) -> str:
@@ -36,6 +38,9 @@ class Host(Protocol):
 
     def notify(self, message: str) -> None:
         """Show a line for a few seconds."""
+
+    def sound(self, sound: Sound) -> None:
+        """Play it, unless the sound is muted."""
 
     def show_keys(self) -> None: ...
 

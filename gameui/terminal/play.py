@@ -20,10 +20,11 @@ def play(
     rules: given.Rules = given.STANDARD_RULES,
     stones: given.Stones = None,
     dice: given.Dice = None,
+    strict: Annotated[bool, Option("--strict", help="No hints, take-backs or evaluation.")] = False,
 ) -> None:
     """Open the window in a new game.
 
-    A player is human, random, engine, or settings such as depth=4,time=0.5.
+    A player is human, random, engine, level=3, or settings such as depth=4,time=0.5.
     """
     from engine.play.clock import parse_time_control
     from engine.play.players import parse_player
@@ -38,6 +39,7 @@ def play(
         (parse_player(first), parse_player(second)),
         time_control=None if clock is None else parse_time_control(clock),
         dice_seed=seed,
+        strict=strict,
     )
 
     from gameui.app import run

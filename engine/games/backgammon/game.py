@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 
 from engine.errors import InputError
 from engine.games.backgammon import identifiers, notation
-from engine.games.backgammon.moves import FACES, Move, Play, Roll
+from engine.games.backgammon.moves import FACES, Move, Play, Resign, Roll
 from engine.games.backgammon.position import MAX_MATCH_LENGTH, SIDE_NAMES, Phase, Position
+from engine.games.backgammon.remarks import remarks
+from engine.games.backgammon.rules import GAMMON, OFF, SINGLE
 from engine.games.explanation import Explanation
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.games.level import Level
 from engine.search.deepening import Searcher
-from engine.search.report import Line, Rollout
+from engine.search.report import Finding, Line, Rollout
 
 if TYPE_CHECKING:
     from engine.learning.training import Trainer
@@ -135,8 +137,18 @@ class Backgammon(Game[Position, Move]):
     def stake(self, position: Position) -> int:
         return 1 if position.match_length else position.cube
 
+    def concession(self, position: Position, side: Side) -> Move | None:
+        """One game of a match. Nobody escapes a gammon by resigning just before it."""
+        if position.phase not in (Phase.PLAYING, Phase.DOUBLED):
+            return None
+        is_gammon = position.checkers(side.other)[OFF] and not position.checkers(side)[OFF]
+        return Resign(side, GAMMON if is_gammon else SINGLE)
+
     def score_text(self, line: Line[Move]) -> str:
         return f"{line.score:+z.3f}"
+
+    def remarks(self, position: Position, finding: Finding[Move]) -> Sequence[tuple[str, str]]:
+        return tuple(remarks(position, finding))
 
     def winning_chance(self, line: Line[Move]) -> float:
         return min(max(line.chances.get("win", (line.score + 1) / 2), 0.0), 1.0)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from engine.errors import InputError
 from engine.games.explanation import Explanation, Features
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
+from engine.games.level import Level
 from engine.games.mancala.notation import decode, encode
 from engine.games.mancala.position import Position, after, hole
 from engine.games.mancala.rules import PITS
 from engine.games.mancala.tables import DEFAULT_STONES, table_spec
-from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line
 from engine.tables import TableSpec

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from engine.games.explanation import Explanation, Features
 from engine.games.game import Game, Outcome, Setup, Side, mate_text
+from engine.games.level import Level
 from engine.games.tictactoe.outcomes import square_scores
 from engine.games.tictactoe.position import SQUARE_NAMES, Position, decode, encode
 from engine.games.tictactoe.rules import SQUARES, playable_squares
-from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line, mate_of
 

@@ -15,6 +15,7 @@ from gameui.boards.backgammon.hand import Hand, Route
 from gameui.boards.backgammon.middle import Middle
 from gameui.boards.frame import Frame
 from gameui.boards.view import NOWHERE, BoardView, Drag, Play, Roll, Scene, Step
+from gameui.sounds import Sound
 from gameui.theme import faded
 
 Intent = Play[Move] | Roll | None
@@ -53,6 +54,12 @@ class BackgammonView(BoardView[Position, Move]):
         """None while a move plays out, so that a double click cannot press the next one."""
         hidden = self.animating and self._playing is not None
         return [] if hidden else controls(self.scene, self._hand)
+
+    def sound(self, step: Step[Position, Move]) -> Sound:
+        if isinstance(step.move, moves.Roll):
+            return Sound.DICE
+        hits = isinstance(step.move, moves.Play) and any(each.hits for each in step.move.steps)
+        return Sound.CAPTURE if hits else Sound.MOVE
 
     def cancel(self) -> bool:
         self._stale = True

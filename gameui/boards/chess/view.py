@@ -14,6 +14,7 @@ from gameui.boards.chess.drawing import Painter
 from gameui.boards.chess.geometry import Squares
 from gameui.boards.chess.hand import Hand
 from gameui.boards.view import BoardView, Drag, Play, Scene, Step
+from gameui.sounds import Sound
 
 PROMOTION_KEYS = {
     pygame.K_q: chess.QUEEN,
@@ -60,6 +61,11 @@ class ChessView(BoardView[Position, chess.Move]):
     @property
     def squares(self) -> Squares:
         return Squares(self.rect, self.scene.flipped)
+
+    def sound(self, step: Step[Position, chess.Move]) -> Sound:
+        if step.before.after(step.move).board.is_check():
+            return Sound.CHECK
+        return Sound.CAPTURE if step.before.board.is_capture(step.move) else Sound.MOVE
 
     def take_premove(self) -> chess.Move | None:
         if self._premove is None or not self.scene.legal:

@@ -11,6 +11,7 @@ from gameui.boards.frame import Frame
 from gameui.boards.mancala import art, geometry
 from gameui.boards.mancala.animation import Choreography, arranged
 from gameui.boards.view import BoardView, Play, Scene, Step
+from gameui.sounds import Sound
 
 
 class MancalaView(BoardView[Position, int]):
@@ -32,6 +33,9 @@ class MancalaView(BoardView[Position, int]):
     @property
     def board(self) -> Frame:
         return art.frame(self.rect, self.scene.flipped)
+
+    def sound(self, step: Step[Position, int]) -> Sound:
+        return Sound.STONES
 
     @property
     def _playable(self) -> dict[int, int]:
