@@ -1,6 +1,6 @@
 """The ladder of levels: each against the one below, and chess against Stockfish's UCI_Elo.
 
-Every level but the top one stops at its depth long before its time, so a seed repeats its row.
+Every level but the top one is held to its depth alone, so a seed repeats its row under any load.
 With dice, a match says little, so levels are compared by the equity that they lose.
 """
 
@@ -8,6 +8,7 @@ import argparse
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from benchmarks.peers import peer_path
@@ -15,15 +16,16 @@ from engine.games import GAME_NAMES, load_game
 from engine.games.game import AnyGame, Setup
 from engine.play.compiler import compile_game
 from engine.play.job import Job
-from engine.play.match import Match
+from engine.play.levels import level_options, think_at_level
 from engine.play.players import Kind, Player
 from engine.play.schedule import Schedule
 from engine.play.score import Score
 from engine.play.statistics import margin, mean
-from engine.play.table import Table, seated_record
-from engine.play.thinkers import SearchThinker
+from engine.play.table import Table
+from engine.play.thinkers import new_thinker
 from engine.search.control import Control
 from engine.search.deepening import think
+from engine.search.report import Report
 from engine.search.request import Limits, Options, Request
 
 JUDGE = Limits(depth=3)
@@ -33,13 +35,41 @@ ELO_PER_PLY = 90
 """A limited Stockfish 15 picks its move at a depth that grows no faster, however long it has."""
 
 
+class Untimed:
+    """Answers jobs as `player` would if no time limit ever cut a weak level short."""
+
+    def __init__(self, game: AnyGame, player: Player) -> None:
+        self.thinker, self._searcher = new_thinker(game, player), game.searcher()
+
+    def answer(self, job: Job) -> Report[Any]:
+        level = job.game.levels[job.player.level - 1] if job.player.level else None
+        if level is None or not level.error:
+            return self.thinker.think(job, Control(), id)
+        request = Request(job.positions, Limits(level.depth), level_options(level, Options()))
+        return think_at_level(job.game, level, job.seed, self._searcher, request, Control(), id)
+
+
+def play_out(table: Table, seats: dict[Player, Untimed]) -> list[Job]:
+    jobs = []
+    while table.outcome is None:
+        if job := table.job():
+            jobs.append(job)
+            table.obey(seats[job.player].answer(job))
+        else:
+            table.advance()
+    return jobs
+
+
 def play(game: AnyGame, first: Player, second: Player, asked: argparse.Namespace) -> Score:
     schedule = Schedule(game, Setup(), (first, second), asked.seed, opening_plies=0)
-    match = Match(schedule, asked.games, asked.jobs)
-    match.play(lambda _: None)
-    if match.score.faults:
-        raise SystemExit(f"{first} against {second} had faults: {dict(match.score.faults)}")
-    return match.score
+    score, seats = Score(), {player: Untimed(game, player) for player in (first, second)}
+    for number, table in enumerate(map(Table, islice(schedule, asked.games))):
+        play_out(table, seats)
+        assert table.outcome is not None
+        score.add(number, table.outcome)
+    for seat in seats.values():
+        seat.thinker.close()
+    return score
 
 
 def tally(score: Score) -> str:
@@ -70,27 +100,24 @@ def ratings(asked: argparse.Namespace) -> None:
 
 def decisions(game: AnyGame, count: int, seed: int) -> list[Job]:
     """Rolls with a choice of plays, from games of a middle level against itself."""
-    thinker, player, jobs = SearchThinker(game), Player(level=SAMPLED_LEVEL), list[Job]()
-    chance = random.Random(seed)
-    while len(jobs) < 3 * count:
-        fields: dict[str, Any] = {"dice_seed": chance.getrandbits(32)}
-        table = Table(seated_record(game, game.position(), Setup(), (player, player), **fields))
-        while table.outcome is None:
-            if (job := table.job()) is None:
-                table.advance()
-                continue
-            jobs += [job] * (len(table.legal_moves) > 1)
-            table.obey(thinker.think(job, Control(), lambda _: None))
-    return chance.sample(jobs, count)
+    player, jobs = Player(level=SAMPLED_LEVEL), list[Job]()
+    seats, records = (
+        {player: Untimed(game, player)},
+        Schedule(game, Setup(), (player, player), seed),
+    )
+    for table in map(Table, islice(records, 0, None, 2)):
+        jobs += [job for job in play_out(table, seats) if len(game.legal_moves(job.position)) > 1]
+        if len(jobs) >= 2 * count:
+            break
+    return random.Random(seed).sample(jobs, count)
 
 
 def losses(game: AnyGame, levels: list[int], asked: argparse.Namespace) -> None:
-    thinker, judge = SearchThinker(game), game.searcher()
+    seat, judge = Untimed(game, Player()), game.searcher()
     lost = {level: Counter[float]() for level in levels}
     for job in decisions(game, asked.decisions, asked.seed):
         moves = {
-            level: thinker.think(replace(job, player=Player(level=level)), Control(), id).move
-            for level in levels
+            level: seat.answer(replace(job, player=Player(level=level))).move for level in levels
         }
         best = think(judge, Request(job.positions, JUDGE)).move
         rivals = tuple({best, *moves.values()})
@@ -110,7 +137,6 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200, help="for each row")
     parser.add_argument("--decisions", type=int, default=1000, help="in a game with dice")
     parser.add_argument("--stockfish", nargs="+", metavar="LEVEL:ELO", help="rate these instead")
-    parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     if asked.stockfish:

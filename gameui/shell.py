@@ -17,12 +17,13 @@ from engine.play.compiler import Compiler
 from engine.play.record import Record
 from gameui import keys, wording
 from gameui.playing.series import Series
-from gameui.screens.dialogs import keys_dialog, settings_dialog
+from gameui.screens.dialogs import keys_dialog
 from gameui.screens.files import Inbox
 from gameui.screens.game import GameScreen
 from gameui.screens.home import HomeScreen
 from gameui.screens.new_game import NewGameScreen, NewSeriesScreen
 from gameui.screens.screen import Screen
+from gameui.screens.settings import settings_dialog
 from gameui.screens.watch import WatchScreen
 from gameui.settings import Settings
 from gameui.sounds import Sound, Speaker

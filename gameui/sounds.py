@@ -62,7 +62,7 @@ def samples(sound: Sound) -> bytes:
         for partial in note.partials:
             loudness = attack * np.exp(-age * partial**0.5 / note.decay) / partial
             wave += loudness * np.sin(2 * np.pi * note.pitch * partial * age)
-    return (wave * _PEAK / np.abs(wave).max()).astype(np.int16).tobytes()
+    return bytes((wave * _PEAK / np.abs(wave).max()).astype(np.int16))
 
 
 class Speaker:

@@ -11,6 +11,7 @@ class Level:
 
     Each `error` that a move scores below the best, in the game's unit, makes it e times less
     likely. `oversight` is the share of moves chosen with no look at the opponent's reply.
+    It chooses among so many best `candidates`, which keeps its mistakes plausible.
     `rating` is given only where matches have measured one.
     """
 
@@ -19,3 +20,4 @@ class Level:
     error: float = 0.0
     oversight: float = 0.0
     rating: int | None = None
+    candidates: int = 5

@@ -17,9 +17,7 @@ from engine.search.techniques import Technique
 
 N = TypeVar("N", int, float)
 
-CANDIDATES = 5
-"""A mistake is always one of this many best moves, as far as the level has looked."""
-LOST_CHANCE = 0.1
+LOST_CHANCE = 0.05
 """Below this winning chance a level overlooks nothing, and errs by `LOST_ERROR_SHARE` as much."""
 LOST_ERROR_SHARE = 0.25
 _HASH_MEGABYTES = 2
@@ -57,7 +55,8 @@ def think_at_level(
     if not level.error or game.may_roll(request.position):
         return think(searcher, request, control, on_report)
     shown = request.options.lines
-    request = replace(request, options=replace(request.options, lines=max(shown, CANDIDATES)))
+    options = replace(request.options, lines=max(shown, level.candidates))
+    request = replace(request, options=options)
     report = think(searcher, request, control, lambda each: on_report(_led(each, each.best, shown)))
     chosen = _choose(game, level, random.Random(seed), searcher, request, report)
     return _led(report, chosen, shown)
@@ -71,7 +70,7 @@ def _choose(
     request: Request[Any, Any],
     report: Report[Any],
 ) -> Line[Any]:
-    lines = report.finding.lines
+    lines = report.finding.lines[: level.candidates]
     if report.best.mate is not None or len(lines) == 1:
         return report.best
     if game.winning_chance(report.best) < LOST_CHANCE:
@@ -80,14 +79,13 @@ def _choose(
         return _draw(lines, level.error, chance)
     blind = replace(request.options, without=request.options.without | {Technique.QUIESCENCE})
     glance = think(searcher, replace(request, limits=Limits(depth=1), options=blind))
-    tempting = _draw(glance.finding.lines, level.error, chance).moves[:1]
+    tempting = _draw(glance.finding.lines[: level.candidates], level.error, chance).moves[:1]
     # The score that is shown and saved is what the move is really worth.
     return think(searcher, replace(request, limits=Limits(report.depth), root_moves=tempting)).best
 
 
 def _draw(lines: Sequence[Line[Any]], error: float, chance: random.Random) -> Line[Any]:
     """By scores, not winning chances: in a lost game those are all alike, whatever is given up."""
-    lines = lines[:CANDIDATES]
     weights = [math.exp((line.score - lines[0].score) / error) for line in lines]
     return chance.choices(lines, weights)[0]
 

@@ -5,6 +5,7 @@ import chess
 import chess.engine
 import pytest
 
+from engine.games.chess.game import GAME
 from engine.play.uci.server import Server
 from tests.terminal.running import PLYBOARD, started
 
@@ -128,3 +129,14 @@ def test_the_end_of_input_ends_a_search_and_the_process():
         out, err = process.communicate("uci\r\nposition startpos\r\ngo infinite\r\n", PATIENCE)
     assert "uciok" in out
     assert (out.splitlines()[-1].split()[0], err, process.returncode) == ("bestmove", "", 0)
+
+
+def test_limited_strength_plays_the_level_nearest_to_the_rating(program):
+    rated = [level for level in GAME.levels if level.rating]
+    program.say("setoption name UCI_LimitStrength value true", "position startpos")
+    for level in (rated[-1], rated[0]):
+        program.say(f"setoption name UCI_Elo value {level.rating + 20}", "go depth 20")
+        assert program.until("bestmove")[-2].startswith(f"info depth {level.depth} multipv 1")
+    assert len({program.move("go wtime 60000 btime 60000") for _ in range(20)}) > 1
+    program.say("setoption name UCI_LimitStrength value false", "go depth 7")
+    assert program.until("bestmove")[-2].startswith("info depth 7")

@@ -29,7 +29,8 @@ def clipboard(monkeypatch):
 
 def test_the_form_starts_the_game_that_it_shows_and_remembers_it(open_app):
     app = open_app()
-    app.click("Chess", "Rules: Chess960", "Clock: 3 min + 2 s", "Second evaluation: Shannon")
+    app.click("Chess", "Rules: Chess960", "Clock: 3 min + 2 s")
+    app.click("Second: Custom", "Second evaluation: Shannon")
     app.slide("Second depth", 0.0)
     app.slide("Second time", 1.0)
     app.click("Swap sides", "Start")

@@ -19,10 +19,8 @@ def remarks(position: Position, finding: Finding[Move]) -> Iterator[tuple[str, s
         yield "Wins (gammons)", "  ·  ".join(shares)
     if cube := finding.facts.get("cube"):
         yield f"{SIDE_NAMES[position.roller]}’s cube", cube_advice(cube)
-        yield (
-            "Its equity",
-            "{no_double:+z.3f} kept  ·  {double_take:+z.3f} taken".format(**cube).replace("-", "−"),
-        )
+        equities = f"{cube['no_double']:+z.3f} kept  ·  {cube['double_take']:+z.3f} taken"
+        yield "Its equity", equities.replace("-", "−")
 
 
 def cube_advice(cube: Mapping[str, float]) -> str:

@@ -53,15 +53,15 @@ class Chess(Game[Position, chess.Move]):
     evaluations = ("classical", "network", "shannon", "material")
     deepest_useful = 30
     levels = (
-        Level(depth=1, seconds=1, error=60, oversight=0.7),
-        Level(depth=1, seconds=1, error=50, oversight=0.35),
-        Level(depth=2, seconds=1, error=45, oversight=0.18),
-        Level(depth=2, seconds=1, error=35, oversight=0.07),
-        Level(depth=3, seconds=1, error=28, oversight=0.02),
-        Level(depth=4, seconds=1, error=20),
-        Level(depth=6, seconds=1, error=14),
-        Level(depth=8, seconds=2, error=8),
-        Level(depth=11, seconds=2, error=3),
+        Level(depth=1, seconds=1, error=150, oversight=0.8, candidates=12),
+        Level(depth=1, seconds=1, error=70, oversight=0.6, candidates=7),
+        Level(depth=1, seconds=1, error=50, oversight=0.33),
+        Level(depth=2, seconds=1, error=45, oversight=0.2),
+        Level(depth=2, seconds=1, error=38, oversight=0.09, rating=1500),
+        Level(depth=3, seconds=1, error=32, oversight=0.04),
+        Level(depth=4, seconds=1, error=24, oversight=0.01),
+        Level(depth=6, seconds=1, error=15),
+        Level(depth=9, seconds=2, error=7),
         Level(depth=None, seconds=2),
     )
     rule_sets = (STANDARD, CHESS960)

@@ -46,15 +46,15 @@ class Mancala(Game[Position, int]):
     evaluations = ("learned", "stores")
     deepest_useful = 30
     levels = (
-        Level(depth=1, seconds=1, error=8, oversight=0.5),
-        Level(depth=1, seconds=1, error=3, oversight=0.3),
-        Level(depth=2, seconds=1, error=2, oversight=0.2),
-        Level(depth=3, seconds=1, error=1.3, oversight=0.1),
-        Level(depth=4, seconds=1, error=0.9),
-        Level(depth=6, seconds=1, error=0.6),
-        Level(depth=8, seconds=1, error=0.4),
-        Level(depth=11, seconds=1, error=0.2),
-        Level(depth=15, seconds=1, error=0.1),
+        Level(depth=1, seconds=1, error=6, oversight=0.5),
+        Level(depth=1, seconds=1, error=3.5, oversight=0.3),
+        Level(depth=2, seconds=1, error=2.8, oversight=0.2),
+        Level(depth=3, seconds=1, error=1.9, oversight=0.1),
+        Level(depth=4, seconds=1, error=1.3, oversight=0.04),
+        Level(depth=6, seconds=1, error=0.95),
+        Level(depth=8, seconds=1, error=0.6),
+        Level(depth=11, seconds=1, error=0.35),
+        Level(depth=14, seconds=1, error=0.15),
         Level(depth=None, seconds=1),
     )
     rule_sets = (STANDARD, EMPTY_CAPTURE)

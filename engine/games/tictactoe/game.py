@@ -30,10 +30,10 @@ class TicTacToe(Game[Position, int]):
     evaluations = ("open-lines",)
     deepest_useful = SQUARES
     levels = (
-        Level(depth=1, seconds=1, error=4),
-        Level(depth=2, seconds=1, error=3, oversight=0.4),
-        Level(depth=2, seconds=1, error=2),
-        Level(depth=9, seconds=1),
+        Level(depth=1, seconds=1, error=8),
+        Level(depth=2, seconds=1, error=4, oversight=0.5),
+        Level(depth=2, seconds=1, error=3, oversight=0.15),
+        Level(depth=None, seconds=1),
     )
     has_mate = True
     has_outcomes = True
