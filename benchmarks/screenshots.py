@@ -11,7 +11,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
@@ -123,6 +123,48 @@ def settings(app):
     app.click("Settings")
 
 
+def custom(app):
+    app.shell.plan_game("chess")
+    app.frame()
+    app.click("First: Level", "First level: 5", "Second: Custom")
+
+
+def rules(app):
+    app.shell.play(opened("backgammon", "human"))
+    app.frame()
+    app.click("Rules")
+
+
+def dice(app):
+    app.shell.play(opened("backgammon", "human"))
+    app.frame()
+    app.click("Dice")
+
+
+def typed_dice(app):
+    app.shell.play(opened("backgammon", "level=3", typed_dice=True))
+    app.until(lambda: app.screen.sitting.awaits_dice)
+    app.press(pygame.K_6)
+    app.press(pygame.K_2)
+    app.press(pygame.K_RETURN)
+    app.until(lambda: app.screen.sitting.awaits_dice)
+    app.press(pygame.K_4)
+
+
+def cube_advice(app):
+    app.shell.play(opened("backgammon", "human", rules="money"))
+    app.press(pygame.K_h)
+    app.until(lambda: any(thought.done for thought in app.screen.sitting.thoughts.values()))
+
+
+def blunder(app):
+    app.shell.change(warn_of_blunders=True)
+    app.shell.play(record_of("chess", "human", "level=3", plies=(Ply("e4"), Ply("e5"))))
+    app.frame()
+    app.move("Ba6")
+    app.until(lambda: app.shell.dialog)
+
+
 def missing_engine(app):
     app.shell.play(opened("chess", "uci=no-such-engine"))
     app.until(lambda: app.shell.dialog)
@@ -131,6 +173,7 @@ def missing_engine(app):
 OTHER_STAGES = (
     bad_position, new_series, cube, result, engines, series_over, keys, settings, save,
     missing_engine,
+    custom, rules, dice, typed_dice, cube_advice, blunder,
 )  # fmt: skip
 SCENES = {
     "first-start": first_start,

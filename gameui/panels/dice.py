@@ -56,7 +56,7 @@ class DiceEntry:
 def dice_dialog(table: Table) -> Dialog:
     rows = roll_statistics(table)
     body = partial(_draw_statistics, _origin(table), rows)
-    return Dialog("Dice", body=body, body_height=WORDS_HEIGHT + ROW_HEIGHT * len(rows), width=640)
+    return Dialog("Dice", body=body, body_height=WORDS_HEIGHT + ROW_HEIGHT * len(rows), width=720)
 
 
 def roll_statistics(table: Table) -> list[Sequence[str]]:

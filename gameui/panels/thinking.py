@@ -164,8 +164,6 @@ def _draw_plays(
         row = cut_top(room, ui.px(ROW_HEIGHT))
         loss = "" if line is best else f"{best.score - line.score:.3f}"
         _draw_cells(ui, row, PLAY_COLUMNS, (thought.assess(line).text, loss), strong=0)
-        if not line.moves:
-            ui.text("roll", row.midleft, Type.LABEL)
         writer.write(cut_left(row, play_width, ui.px(14)), line.moves[:1], Type.LABEL)
         writer.write(row, line.moves[:3], skip=1)
 

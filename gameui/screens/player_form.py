@@ -11,8 +11,8 @@ from engine.games.game import AnyGame
 from engine.play.players import GNUBG_DEEPEST, Kind, Player
 from engine.search.request import Limits, Options
 from gameui import wording
-from gameui.panels.level import level_panel
 from gameui.playing.standing import Standing
+from gameui.screens.level_form import level_panel
 from gameui.screens.showcase import note
 from gameui.theme import Type
 from gameui.widgets.choice import choice, slider

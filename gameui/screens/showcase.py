@@ -13,11 +13,15 @@ from gameui.boards.view import Scene
 
 @dataclass(frozen=True, slots=True)
 class Showcase:
-    """`moves` lead to its picture. `notes` explain its rule sets and evaluations, by name."""
+    """`moves` lead to its picture. `notes` explain its rule sets and evaluations, by name.
+
+    `unit` is that of its scores.
+    """
 
     words: str = ""
     moves: tuple[str, ...] = ()
     notes: Mapping[str, str] = field(default_factory=dict)
+    unit: str = ""
 
 
 SHOWCASES = {
@@ -28,6 +32,7 @@ SHOWCASES = {
             "standard": "Three in a row wins. X moves first.",
             "open-lines": "It counts the lines still open to each side.",
         },
+        "open lines",
     ),
     "mancala": Showcase(
         "Sow, capture, fill your store.",
@@ -38,6 +43,7 @@ SHOWCASES = {
             "learned": "It uses weights that it learned from its own games.",
             "stores": "It counts the stones in the two stores.",
         },
+        "stones",
     ),
     "chess": Showcase(
         "Standard rules or Chess960.",
@@ -50,6 +56,7 @@ SHOWCASES = {
             "shannon": "It weighs material, weak pawns and mobility.",
             "material": "It counts material alone.",
         },
+        "pawns",
     ),
     "backgammon": Showcase(
         "A race of skill and dice.",
@@ -61,6 +68,7 @@ SHOWCASES = {
             "simple": "It weighs the race, blots and points.",
             "network": "It asks a network that learned by playing itself.",
         },
+        "of equity",
     ),
 }
 

@@ -10,6 +10,7 @@ from engine.search.report import Line
 from engine.search.request import Limits
 from gameui import wording
 from gameui.playing.standing import Standing
+from gameui.screens.showcase import showcase
 from gameui.theme import Type
 from gameui.widgets.choice import choice
 from gameui.widgets.layout import cut_bottom, cut_top
@@ -48,10 +49,10 @@ def _description(game: AnyGame, level: Level) -> str:
     if not level.error:
         return f"{effort} The full engine: it makes no error on purpose."
     error = game.score_text(Line((), level.error)).lstrip("+")
-    words = f"{effort} Errs by about {error} in the score"
+    words = f"{effort} Error: {error} {showcase(game.name).unit}."
     if level.oversight:
-        words += f", and ignores the reply to {level.oversight:.0%} of its moves"
-    return f"{words}."
+        words += f" It overlooks the reply to {level.oversight:.0%} of its moves."
+    return words
 
 
 def _results(game: AnyGame, won: int, drawn: int, lost: int) -> str:
