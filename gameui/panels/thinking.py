@@ -126,7 +126,8 @@ def _draw_header(ui: Ui, rect: Rect, thought: Thought, colour: Colour | None) ->
     lower = rect.bottom - ui.px(9)
     if report.is_scored:
         ui.text(f"for {thought.game.side_names[0]}", (left.left, lower), Type.SMALL, muted)
-    figures = SOURCE_WORDS.get(report.finding.source, f"depth {report.depth}")
+    searched = f"{'by search, ' if report.finding.proved else ''}depth {report.depth}"
+    figures = SOURCE_WORDS.get(report.finding.source, searched)
     if report.nodes:
         figures += f"  ·  {wording.count(report.nodes)} nodes  ·  {wording.speed(report)}"
     ui.text(figures, (rect.left, lower), Type.SMALL, muted, width=rect.width)

@@ -119,7 +119,10 @@ def test_the_loser_takes_a_repetition_and_the_winner_avoids_it(chess_tables):
 
 def test_a_drawn_ending_is_played_on_while_the_other_side_can_err(chess_tables):
     row = analyse("8/4k3/8/4PK2/8/8/8/8 w - - 0 1")
-    assert (row["outcome"], row["move"]) == ("draw", "e6")
+    assert row["outcome"] == "draw"
+    replies = analyse(row["after"], "--lines", 8)["lines"]
+    assert replies[0]["score"] == 0
+    assert sum(line["mate"] is not None for line in replies) > len(replies) / 2
     assert analyse("8/8/8/8/8/3k4/3P4/K7 b - - 0 1")["move"] == "Kxd2"
 
 
