@@ -19,7 +19,7 @@ from tests.boards.clicks import clicks
 from tests.window.driver import COMMAND
 from tests.window.records import long_game, record_of
 
-ENDLESS = "time=600"
+ENDLESS = "time=600,without=book"
 
 
 def saved_games():
@@ -89,7 +89,7 @@ def test_scores_are_for_the_first_side_whoever_thinks(open_app):
 
 
 def test_the_best_move_is_marked_and_listed_by_depth_unless_hidden(open_app):
-    app = open_app(record_of("chess", "depth=4", "human"), tick=0)
+    app = open_app(record_of("chess", "depth=4,without=book", "human"), tick=0)
     app.until(lambda: (thought := app.screen.sitting.thoughts.get(0)) and thought.done)
     thought = app.screen.sitting.thoughts[0]
     assert [report.depth for report in thought.reports] == [1, 2, 3, 4]
@@ -101,7 +101,7 @@ def test_the_best_move_is_marked_and_listed_by_depth_unless_hidden(open_app):
 
 
 def test_pointing_at_a_move_of_a_line_previews_its_position(open_app, monkeypatch):
-    app = open_app(record_of("chess", "depth=4", "human"), tick=0)
+    app = open_app(record_of("chess", "depth=4,without=book", "human"), tick=0)
     app.until(lambda: (thought := app.screen.sitting.thoughts.get(0)) and thought.done)
     board, shown = app.screen.viewer.board, []
     picture = board.picture
