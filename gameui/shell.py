@@ -1,7 +1,7 @@
 """The event loop, the screen on show, and the dialogs and notices over it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from pygame.event import Event
 
 from engine.errors import InputError
 from engine.games import GAME_NAMES, load_game
+from engine.games.game import Setup
 from engine.play.builder import TableBuilder
 from engine.play.compiler import Compiler
 from engine.play.record import Record
@@ -153,6 +154,11 @@ class Shell:
 
     def watch(self, series: Series) -> None:
         self._open(WatchScreen(self, series))
+
+    def open_lab(self, name: str, history: Sequence[Any] = (), setup: Setup | None = None) -> None:
+        from gameui.screens.lab import LabScreen  # The first frame need not wait for it.
+
+        self._open(LabScreen(self, name, history, setup))
 
     @contextmanager
     def _showing_mistakes(self) -> Iterator[None]:

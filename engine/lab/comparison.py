@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.games.game import AnyGame
-from engine.play.books import book_report
-from engine.play.job import Job
+from engine.play.books import book_report, uses_book
 from engine.play.players import Player
 from engine.search.control import Control
 from engine.search.deepening import Searcher, think
@@ -44,7 +43,8 @@ def measure(
     new_control: Callable[[], Control] = Control,
 ) -> None:
     """Without `deepening`, each depth is a search of its own, with the whole time to itself."""
-    if from_book := book_report(Job(game, player, history, in_play=True), game.book()):
+    book = game.book() if player.options.only and uses_book(player.options) else None
+    if from_book := book_report(game, book, history[-1], 0, {}):
         into.reports.append(from_book)
         return
     deepest = player.limits.depth or game.deepest_useful

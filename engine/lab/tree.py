@@ -139,6 +139,7 @@ class Tree:
     ply_cost: float
     best_line: set[Node] = field(default_factory=set)
     _played: dict[Node, tuple[Any, Any]] = field(default_factory=dict)
+    _names: dict[Node, str] = field(default_factory=dict)
 
     def position(self, node: Node) -> Any:
         return self._play(node)[1]
@@ -152,7 +153,10 @@ class Tree:
             return "Start"
         if node.visit in (Visit.PASS, Visit.SECOND_LOOK):
             return "Pass" if node.visit is Visit.PASS else "Test"
-        return self.game.move_text(self.position(node.parent), self.move(node)) or "No move"
+        if node not in self._names:
+            text = self.game.move_text(self.position(node.parent), self.move(node))
+            self._names[node] = text or "No move"
+        return self._names[node]
 
     def is_over(self, node: Node) -> bool:
         line = [self.position(each) for each in node.path[1:] if self.move(each) is not None]

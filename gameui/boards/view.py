@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
+from pygame.typing import Point
 
 from engine.games.game import Outcome, Side
 from gameui import paint
@@ -183,6 +184,10 @@ class BoardView(ABC, Generic[P, M]):
 
     def sound(self, step: Step[P, M]) -> Sound:
         return Sound.MOVE
+
+    @abstractmethod
+    def label_place(self, place: int) -> Point:
+        """The pixel at which to write about one of the places in the game's explanations."""
 
     def take_premove(self) -> M | None:
         """Once the scene has legal moves: the one that was chosen ahead of time, if any."""

@@ -111,6 +111,14 @@ def ask_to_save(host: Host, record: Record) -> None:
         write_games(path, [record])
         host.notify(f"Saved as {path}")
 
+    suffixes = suffixes_for(record.game)
+    words = f"The ending chooses the format: {', '.join(suffixes)}."
+    ask_where(host, words, f"{record.game}{suffixes[0]}", write)
+
+
+def ask_where(host: Host, words: str, name: str, write: Callable[[Path], None]) -> None:
+    """Ask for the path of a new file, and before an old one is replaced."""
+
     def save(path: Path) -> None:
         with explained("write", path):
             exists = path.exists()
@@ -120,9 +128,7 @@ def ask_to_save(host: Host, record: Record) -> None:
         else:
             write(path)
 
-    suffixes = suffixes_for(record.game)
-    words = f"The ending chooses the format: {', '.join(suffixes)}."
-    host.ask(_path_dialog("Save", words, str(Path.home() / f"{record.game}{suffixes[0]}"), save))
+    host.ask(_path_dialog("Save", words, str(Path.home() / name), save))
 
 
 def _path_dialog(verb: str, words: str, start: str, use: Callable[[Path], None]) -> Dialog:

@@ -84,6 +84,7 @@ class GameScreen(BoardScreen):
         return (
             *own,
             *super().shortcuts(),
+            Shortcut(pygame.K_l, "Take this position to the Lab", self._open_lab),
             Shortcut(pygame.K_z, "Take back", self._take_back, command=True),
             Shortcut(pygame.K_n, "New game", partial(self.host.plan_game, name), command=True),
             Shortcut(pygame.K_ESCAPE, "Go home; the game is kept", self._escape),
@@ -152,7 +153,12 @@ class GameScreen(BoardScreen):
     def _header_buttons(self) -> tuple[Button, ...]:
         label = "Hide outcomes" if self._shows_outcomes else "Show outcomes"
         outcomes = Button(label, self._toggle_outcomes, "grid-3x3", Look.QUIET, "O")
-        return (*([outcomes] if self._may_show_outcomes else []), *super()._header_buttons())
+        lab = Button("Lab", self._open_lab, "flask-conical", Look.QUIET, "L")
+        return (*([outcomes] if self._may_show_outcomes else []), lab, *super()._header_buttons())
+
+    def _open_lab(self) -> None:
+        history = self.table.positions[: self.viewer.ply + 1]
+        self.host.open_lab(self.game.name, history, self._record.setup)
 
     def _has_thinking_panel(self) -> bool:
         sitting = self.sitting

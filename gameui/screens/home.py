@@ -91,13 +91,15 @@ class HomeScreen(Screen):
         watch = partial(self.host.plan_series, self.host.last_game)
         entry = self._unfinished
         if entry is not None:
-            left, room = columns(room, 2, ui.px(GAP))
+            left = cut_left(room, (room.width - 2 * ui.px(GAP)) // 3, ui.px(GAP))
             names = " v ".join(name.partition(" (")[0] for name in entry.names)
             played = time.strftime("%d %b, %H:%M", time.localtime(entry.saved)).lstrip("0")
             words = f"{load_game(entry.game).title}  ·  {names}  ·  {played}"
             _banner(ui, left, "play", "Continue", words, partial(self._resume, entry), primary=True)
-        words = "A series of games between two engines, with score and Elo."
-        _banner(ui, room, "swords", "Watch", words, watch)
+        middle, right = columns(room, 2, ui.px(GAP))
+        _banner(ui, middle, "swords", "Watch", "Two engines, with score and Elo.", watch)
+        lab = partial(self.host.open_lab, self.host.last_game)
+        _banner(ui, right, "flask-conical", "Lab", "See the search think, and learn.", lab)
 
 
 def _card(ui: Ui, rect: Rect, key: str, action: Action) -> Rect:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from pygame import Rect
 from pygame.event import Event
 
+from engine.games.game import Setup
 from engine.play.builder import TableBuilder
 from engine.play.compiler import Compiler
 from engine.play.record import Record
@@ -56,6 +57,9 @@ class Host(Protocol):
         """Open a new game, or the one that the library has under `game_id`."""
 
     def watch(self, series: Series) -> None: ...
+
+    def open_lab(self, name: str, history: Sequence[Any] = (), setup: Setup | None = None) -> None:
+        """Open the Lab on the last of these positions, or on the game's start."""
 
 
 class Screen(ABC):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from engine.errors import InputError
+from engine.errors import InputError, check_choice
 from gameui.terminal.arguments import AsJson, GameName
 from gameui.terminal.display import one_line, progress_bar
 from gameui.terminal.failures import INTERRUPTED
@@ -25,7 +25,16 @@ if TYPE_CHECKING:
 _SHIPPED = "shipped"
 _REPORT_SECONDS = 60
 
-_Minutes = Annotated[float, Option(metavar="M", help="How long to train, by the clock.")]
+_SELF_PLAY, _SAMUEL = "self-play", "samuel"
+_USUAL_MINUTES = {_SELF_PLAY: 60, _SAMUEL: 2}
+
+_Method = Annotated[
+    str,
+    Option(metavar="NAME", help=f"`{_SAMUEL}` teaches the linear evaluation, and prints it."),
+]
+_Minutes = Annotated[
+    float | None, Option(metavar="M", help=f"How long to train: 60, or 2 with `{_SAMUEL}`.")
+]
 _Out = Annotated[
     Path | None,
     Option(metavar="FILE", help="Where the weights go. A file that exists is trained further."),
@@ -42,7 +51,8 @@ _Seed = Annotated[int, Option(metavar="N", min=0, help="Seed of the first weight
 
 def train(
     game_name: GameName,
-    minutes: _Minutes = 60,
+    method: _Method = _SELF_PLAY,
+    minutes: _Minutes = None,
     out: _Out = None,
     start: _Start = None,
     threads: _Threads = None,
@@ -55,10 +65,19 @@ def train(
     from engine.search.request import MAX_THREADS
     from saves.disk import data_folder
 
+    check_choice("method", method, _USUAL_MINUTES)
+    minutes = _USUAL_MINUTES[method] if minutes is None else minutes
     if not 0 < minutes < math.inf:
         raise InputError(f"minutes must be above 0, not {minutes:g}")
     if threads is not None and not 1 <= threads <= MAX_THREADS:
         raise InputError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
+    if method == _SAMUEL:
+        from gameui.terminal.samuel import run_samuel
+
+        if (out, start, threads) != (None, None, None):
+            raise InputError("Samuel's method takes no --out, --start or --threads")
+        run_samuel(load_game(game_name.lower()), 60 * minutes, seed, as_json)
+        return
     trainer = load_game(game_name.lower()).trainer()
     plan = training.Plan(
         out=out or data_folder() / "training" / trainer.shipped.name,

@@ -2,10 +2,13 @@
 
 import pygame
 from pygame import Surface
+from pygame.typing import Point
 
 from engine.games.backgammon import moves
 from engine.games.backgammon.moves import Move
 from engine.games.backgammon.position import Position
+from engine.games.backgammon.rules import BOARD_SIZE
+from engine.games.game import Side
 from gameui.boards import keyboard, materials, motion
 from gameui.boards.backgammon import animation, art, geometry
 from gameui.boards.backgammon.animation import Hops
@@ -76,6 +79,10 @@ class BackgammonView(BoardView[Position, Move]):
         if self.scene.position != previous.position or self.scene.outcome is not None:
             self._hand = Hand(self.scene.position)
             self._drag = self._cursor = None
+
+    def label_place(self, place: int) -> Point:
+        side, point = divmod(place, BOARD_SIZE)
+        return self.board.pixel(geometry.slot(Side(side), point, point % 2))
 
     def _animate(self, step: Step[Position, Move]) -> float:
         confirmed, self._confirmed = step == self._confirmed, None

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import chess
 import pygame
-from pygame import Surface
+from pygame import Surface, Vector2
+from pygame.typing import Point
 
 from engine.games.chess.movement import Journey, gestures, journeys, premoves
 from engine.games.chess.position import Position, colour_of
@@ -106,6 +107,9 @@ class ChessView(BoardView[Position, chess.Move]):
             return False
         colour = board.turn if scene.legal or scene.premover is None else colour_of(scene.premover)
         return board.color_at(square) == colour
+
+    def label_place(self, place: int) -> Point:
+        return self.squares.centre(place) + Vector2(0, 0.36 * self.squares.size)
 
     def _animate(self, step: Step[Position, chess.Move]) -> float:
         dropped, self._dropped = step.move == self._dropped, None

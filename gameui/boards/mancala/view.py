@@ -2,6 +2,7 @@
 
 import pygame
 from pygame import Surface
+from pygame.typing import Point
 
 from engine.games.mancala.game import GAME
 from engine.games.mancala.position import HOLES, Position, hole, sowing
@@ -51,6 +52,9 @@ class MancalaView(BoardView[Position, int]):
             self._heaps_before = heaps
             self._stones = Choreography(arranged(heaps, counts))
         self._news = _news(self.scene)
+
+    def label_place(self, place: int) -> Point:
+        return self.board.pixel(geometry.centre(place))
 
     def _animate(self, step: Step[Position, int]) -> float:
         self._stones = Choreography(arranged(self._heaps_before, step.before.holes))

@@ -2,6 +2,7 @@
 
 import pygame
 from pygame import Rect, Surface
+from pygame.typing import Point
 
 from engine.games.tictactoe.position import Position
 from engine.games.tictactoe.rules import SIZE, SQUARES
@@ -35,6 +36,9 @@ class TicTacToeView(BoardView[Position, int]):
 
     def area(self, square: int, share: float = 1.0) -> Rect:
         return art.frame(self.rect).area(art.middle(square), (share, share))
+
+    def label_place(self, place: int) -> Point:
+        return self.area(place).center
 
     def _animate(self, step: Step[Position, int]) -> float:
         return MARK_SECONDS + (STRIKE_SECONDS if self.scene.position.winning_line else 0)

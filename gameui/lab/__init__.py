@@ -1,0 +1,1 @@
+"""The Lab: views of the real search, around one position."""

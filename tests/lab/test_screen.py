@@ -1,0 +1,125 @@
+"""The Lab, used by window events."""
+
+import pygame
+import pytest
+
+from engine.games import GAME_NAMES
+from engine.lab.lessons import LESSONS
+from gameui.screens.game import GameScreen
+from gameui.screens.watch import WatchScreen
+from tests.boards.clicks import clicks
+from tests.lab.using import open_lab, settle
+from tests.window.conftest import compiled, open_app  # noqa: F401
+from tests.window.driver import COMMAND, record_of
+
+
+@pytest.fixture
+def app(open_app):  # noqa: F811
+    return open_app()
+
+
+def test_the_lab_opens_from_home_and_from_a_game_with_its_position(app):
+    app.click("Lab")
+    assert app.shows("Why this score")
+    app.shell.play(record_of("tictactoe", position="x../.o./..."))
+    app.frame()
+    app.click("Lab")
+    settle(app)
+    assert app.screen.desk.game.encode(app.screen.view.canvas.tree.history[-1]) == "x../.o./..."
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_a_move_on_the_board_is_searched_and_can_be_stepped_through(app, name):
+    view = open_lab(app, name)
+    desk = app.screen.desk
+    move = desk.game.legal_moves(desk.position)[0]
+    expected = desk.game.after(desk.position, move)
+    for point in clicks(desk.board, move):
+        app.click_at(point)
+    settle(app)
+    assert view.canvas.tree.history[-1] == expected
+    app.press(pygame.K_HOME)
+    assert app.shows("is MAX")
+    app.press(pygame.K_SPACE)
+    app.until(lambda: view.canvas.step >= 3)
+    app.press(pygame.K_LEFT)
+    paused = view.canvas.step
+    for _ in range(5):
+        app.frame()
+    assert view.canvas.step == paused
+
+
+def test_a_click_unfolds_a_node_and_exports_hold_what_is_unfolded(app, tmp_path):
+    canvas = open_lab(app, "chess").canvas
+    (best,) = canvas.tree.best_line.intersection(canvas.tree.root.children)
+    assert len(canvas.layout.places) == 1 + 20 + 20
+    app.click_at(canvas.pixel_of(best))
+    assert len(canvas.layout.places) == 1 + 20
+    app.press(pygame.K_u)
+    for name in ("tree.dot", "tree.png", "tree.doc"):
+        app.click("Export as PNG or DOT")
+        app.press(pygame.K_a, COMMAND)
+        app.type(str(tmp_path / name))
+        app.press(pygame.K_RETURN)
+        app.until(lambda name=name: (tmp_path / name).exists() or app.shell.dialog)
+    assert app.shows("saved as .png or .dot")
+    assert (tmp_path / "tree.dot").read_text().count(" -> ") == canvas.tree.size - 1
+    assert pygame.image.load(tmp_path / "tree.png").height > 1000
+
+
+def test_a_pasted_position_is_taken_and_a_bad_one_changes_nothing(app):
+    open_lab(app, "tictactoe")
+    for text in (" X../.o./...\n", "xxx/xxx/xxx"):
+        pygame.scrap.put_text(text)
+        app.press(pygame.K_v, COMMAND)
+        assert app.screen.desk.game.encode(app.screen.desk.position) == "x../.o./..."
+    assert app.shows("X moves first")
+
+
+def test_a_search_without_end_can_be_stopped(app):
+    open_lab(app, "chess")
+    app.slide("Depth", 1)
+    app.click("Search: Minimax")
+    app.until(lambda: "Stop" in app.controls)
+    app.click("Stop")
+    app.until(lambda: app.shows("Stopped."))
+
+
+def test_a_switch_changes_one_side_and_the_two_then_play(app):
+    view = open_lab(app, "tictactoe", "Compare")
+    minimax, pruned = (side.reports[-1].nodes for side in view.measurements)
+    assert minimax == 1 + 9 + 72 + 504 + 3024 + 15120 + 54720 > pruned
+    app.click("A switches", "alpha-beta", "ordering", "Close")
+    settle(app)
+    assert view.measurements[0].reports[-1].nodes == pruned
+    app.click("Play A against B")
+    assert isinstance(app.screen, WatchScreen)
+
+
+def test_why_this_score_names_the_terms(app):
+    open_lab(app, "tictactoe", "Why this score", ".o./.x./...")
+    assert {"Open lines with one mark", "+2"} <= set(app.texts())
+
+
+def test_what_was_learned_can_be_played(app):
+    view = open_lab(app, "tictactoe", "Learn")
+    app.click("Start")
+    app.until(lambda: len(view.schooling.milestones) >= 2)
+    app.click("Play against it")
+    assert isinstance(app.screen, GameScreen)
+    assert not view.schooling.running
+    assert app.table.players[1].options.weights == view.schooling.milestones[-1].options.weights
+
+
+def test_every_trial_of_every_lesson_shows_all_its_words(app):
+    open_lab(app, "chess", "Lessons")
+    app.click(LESSONS[0].title)
+    for lesson in LESSONS:
+        assert app.screen.lesson[0] is lesson
+        for number, trial in enumerate(lesson.trials):
+            app.screen.open_lesson(lesson, number)
+            assert {lesson.idea.split()[-1], trial.note.split()[-1]} <= {
+                words.split()[-1] for words in app.texts() if 0 < len(words) < 70
+            }
+        if lesson is not LESSONS[-1]:
+            app.click("Next lesson")
