@@ -10,7 +10,8 @@ from gameui.screens.watch import WatchScreen
 from tests.boards.clicks import clicks
 from tests.lab.using import open_lab, settle
 from tests.window.conftest import compiled, open_app  # noqa: F401
-from tests.window.driver import COMMAND, record_of
+from tests.window.driver import COMMAND
+from tests.window.records import record_of
 
 
 @pytest.fixture
