@@ -20,10 +20,8 @@ import psutil
 
 from engine.games.backgammon.game import GAME
 from engine.games.backgammon.identifiers import position_id
-from engine.games.backgammon.judge import SHIPPED_WEIGHTS
 from engine.games.backgammon.moves import CubeAction, Move
 from engine.games.backgammon.position import Position
-from engine.games.backgammon.searcher import BackgammonSearcher
 from engine.games.game import Setup
 from engine.play.job import Job
 from engine.play.match import Match
@@ -42,8 +40,8 @@ WIDE_LINES = 6
 Chooser = Callable[[Position, int], Report[Move]]
 
 
-def ours(weights: Path, options: Options) -> Chooser:
-    searcher = BackgammonSearcher(GAME.evaluations[0], weights)
+def ours(options: Options) -> Chooser:
+    searcher = GAME.searcher()
 
     def choose(position: Position, depth: int) -> Report[Move]:
         searcher.forget()
@@ -55,7 +53,9 @@ def ours(weights: Path, options: Options) -> Chooser:
 
 def choosers(asked: argparse.Namespace, depth: int, cubeless: bool) -> Iterator[tuple[str, Any]]:
     """Each program's name, and its answer to a position."""
-    choose = ours(asked.weights, Options(asked.eval, cubeless=cubeless, threads=asked.threads))
+    choose = ours(
+        Options(asked.eval, network=asked.weights, cubeless=cubeless, threads=asked.threads)
+    )
     yield "Plyboard", lambda position: choose(position, depth)
     if not asked.alone:
         player = parse_player(f"gnubg,depth={depth}")
@@ -146,10 +146,10 @@ def deeper(asked: argparse.Namespace) -> None:
     """Grade `--weights` by the shipped weights at depth 3, with a wide filter at the root."""
     print("| Depth | Equity lost a decision, by our own wide search (95%) |")
     print("| ---: | ---: |")
-    judge = BackgammonSearcher(GAME.evaluations[0])
-    choose = ours(asked.weights, Options(asked.eval))
+    judge = GAME.searcher()
+    choose = ours(Options(asked.eval, network=asked.weights))
     losses: dict[int, list[float]] = {depth: [] for depth in asked.depths}
-    for position in islice(own_decisions(ours(SHIPPED_WEIGHTS, Options())), asked.n or 1000):
+    for position in islice(own_decisions(ours(Options())), asked.n or 1000):
         request: Request[Position, Move] = Request(
             (position,), Limits(depth=3), Options(lines=WIDE_LINES)
         )
@@ -163,18 +163,18 @@ def deeper(asked: argparse.Namespace) -> None:
 
 def opening(asked: argparse.Namespace) -> None:
     """The figures from which the match equity table is computed."""
-    choose, start = ours(asked.weights, Options(asked.eval)), GAME.position()
-    chances = []
-    for first in GAME.rolls(start):
-        rolled = start.after(first)
-        played = rolled.after(choose(rolled, 3).best.moves[0])
-        chances += [choose(played.after(reply), 2).best.chances for reply in GAME.rolls(played)]
+    choose, start = ours(Options(asked.eval, network=asked.weights)), GAME.position()
+    firsts, replies = [], []
+    for roll in GAME.rolls(start):
+        best = choose(start.after(roll), 3).best
+        played = start.after(roll).after(best.moves[0])
+        firsts.append(best.chances)
+        replies += [choose(played.after(reply), 2).best.chances for reply in GAME.rolls(played)]
     for level in ("gammon", "backgammon"):
-        rate = fmean(each[f"win_{level}"] + each[f"lose_{level}"] for each in chances) / 2
+        rate = fmean(each[f"win_{level}"] + each[f"lose_{level}"] for each in replies) / 2
         print(f"Each side wins a {level} or more in {rate:.4f} of games")
-    print(
-        f"Two turns move the chance of winning by {fmean(abs(c['win'] - 0.5) for c in chances):.4f}"
-    )
+    behind = [fmean(max(0.5 - each["win"], 0) for each in turn) for turn in (firsts, replies)]
+    print(f"The swing after a side's first turn is {2 * fmean(behind):.4f}")
 
 
 def main() -> None:
@@ -184,7 +184,7 @@ def main() -> None:
     parser.add_argument("-n", type=int, help="about this many positions or games")
     parser.add_argument("--depths", type=int, nargs="+", default=DEPTHS)
     parser.add_argument("--data", type=Path, default=DATA)
-    parser.add_argument("--weights", type=Path, default=SHIPPED_WEIGHTS, help="not for games")
+    parser.add_argument("--weights", type=Path, help="not for games")
     parser.add_argument("--eval", choices=GAME.evaluations, help="not for games")
     parser.add_argument("--threads", type=int, default=1, help="for games: how many at a time")
     parser.add_argument("--alone", action="store_true", help="leave GNU Backgammon out")

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from engine.compiled import ROW_LANES, inner, struct, sum_rows
+from engine.errors import InputError
 from engine.learning.network import Network
 
 MAX_LAYERS = 8
@@ -41,7 +42,7 @@ def pack(network: Network, into: PackedNetwork) -> None:
         blocks.append(padded.reshape(len(layer), -1, ROW_LANES).swapaxes(0, 1).ravel())
     weights = np.concatenate(blocks)
     if len(blocks) > MAX_LAYERS or max(network.sizes) > MAX_WIDTH or len(weights) > MAX_WEIGHTS:
-        raise ValueError(f"a network of {network.sizes} units is too large to pack")
+        raise InputError(f"a network of {network.sizes} units is too large to pack")
     into.depth = len(blocks)
     into.start = -into.weights.ctypes.data % _CACHE_LINE // _FLOAT_BYTES
     into.sizes[: len(network.sizes)] = network.sizes

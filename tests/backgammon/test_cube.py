@@ -28,6 +28,16 @@ def test_bearoff_table_has_the_published_mean_rolls(home, rolls):
     assert bearoff_tables()[ALL_OFF, index] @ np.arange(32) == pytest.approx(rolls, abs=2e-4)
 
 
+def test_a_damaged_table_is_built_again(tmp_path, monkeypatch):
+    sound = bearoff_tables()
+    monkeypatch.setattr("engine.games.backgammon.bearoff.kernel_folder", lambda: tmp_path)
+    path = tmp_path / "bearoff.npz"
+    np.savez(path, tables=sound)
+    whole = path.read_bytes()
+    path.write_bytes(whole[:9000] + b"?" * 400 + whole[9400:])
+    assert np.array_equal(bearoff_tables(), sound)
+
+
 def test_the_search_uses_the_table_unless_told_not_to():
     last_roll = position({5: 1, 2: 1}, {1: 1}, has_cube=False)
     assert analyse(last_roll, 1).best.chances["win"] == pytest.approx(19 / 36)

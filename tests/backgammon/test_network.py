@@ -6,14 +6,15 @@ import numpy as np
 import pytest
 
 from engine.compiled import new
+from engine.errors import InputError
 from engine.games.backgammon.chances import POINTS
 from engine.games.backgammon.features import ALL_INPUTS, CHECKER_INPUTS
 from engine.games.backgammon.game import GAME
-from engine.games.backgammon.judge import VALUE
+from engine.games.backgammon.judge import GUIDE, VALUE
 from engine.games.backgammon.selfplay import add_later_errors, fill_inputs
 from engine.games.backgammon.stack import SLOT_BYTES, BoardStack
-from engine.learning.checkpoint import load_checkpoint
-from engine.learning.network import softmax
+from engine.learning.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from engine.learning.network import Network, softmax
 from tests.backgammon.boards import analyse, played, position, random_game
 
 SHOT_CHANCE = CHECKER_INPUTS + 14
@@ -55,6 +56,13 @@ def test_the_search_sees_the_equity_that_training_does():
 def test_the_shipped_network_has_learned_the_openings_that_everyone_agrees_on(roll, play):
     start = played(GAME.position(), roll)
     assert GAME.move_text(start, analyse(start, 2).move) == play
+
+
+def test_weights_for_other_inputs_never_reach_the_search(tmp_path):
+    networks = {name: Network.random((9, 6), np.random.default_rng(1)) for name in (VALUE, GUIDE)}
+    save_checkpoint(Checkpoint("backgammon", networks), tmp_path / "odd.npz")
+    with pytest.raises(InputError, match="other inputs"):
+        analyse(played(GAME.position(), "31"), 1, network=tmp_path / "odd.npz")
 
 
 def test_errors_fade_backwards_change_sides_and_stop_at_a_break():

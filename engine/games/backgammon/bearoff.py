@@ -5,9 +5,9 @@ the first checker off, which decides gammons.
 """
 
 import contextlib
-import functools
 import math
 import tempfile
+import zipfile
 from itertools import combinations
 from pathlib import Path
 
@@ -85,15 +85,15 @@ def _build() -> np.ndarray:
     return tables
 
 
-@functools.cache
 def bearoff_tables() -> np.ndarray:
-    """Both tables, from the cache if they were built before."""
-    path = kernel_folder() / "bearoff.npy"
-    with contextlib.suppress(OSError, ValueError, EOFError):
-        return np.asarray(np.load(path, mmap_mode="r").reshape(TABLE_SHAPE))
+    """Both tables, from the cache if they were built before and their checksum holds."""
+    path = kernel_folder() / "bearoff.npz"
+    damage = contextlib.suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile)
+    with damage, path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
+        return np.asarray(stored["tables"])
     tables = _build()
     with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        np.save(Path(folder, path.name), tables)
+        np.savez(Path(folder, path.name), tables=tables)
         Path(folder, path.name).replace(path)
     return tables
 

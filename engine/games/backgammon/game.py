@@ -156,14 +156,14 @@ class Backgammon(Game[Position, Move]):
     def searcher(self) -> Searcher[Position, Move]:
         from engine.games.backgammon.searcher import BackgammonSearcher
 
-        return BackgammonSearcher(self.evaluations[0])
+        return BackgammonSearcher()
 
     def roll_out(
         self, position: Position, moves: Sequence[Move], seed: int
     ) -> Iterator[tuple[Rollout[Move], ...]]:
         from engine.games.backgammon.rollout import roll_out
 
-        return roll_out(position, moves, self.evaluations[0], seed)
+        return roll_out(position, moves, seed)
 
     def explain(self, position: Position, evaluation: str) -> Explanation:
         from engine.games.backgammon.explaining import explain

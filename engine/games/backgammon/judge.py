@@ -8,6 +8,7 @@ import numpy as np
 
 import assets
 from engine.compiled import inner, new, struct
+from engine.errors import InputError
 from engine.games.backgammon.bearoff import TABLE_SHAPE, bearoff_chances, bearoff_tables, both_home
 from engine.games.backgammon.chances import (
     CHANCES,
@@ -31,6 +32,7 @@ from engine.games.backgammon.evaluation import (
     network_chances,
     simple_win_chance,
 )
+from engine.games.backgammon.features import ALL_INPUTS, CHECKER_INPUTS
 from engine.games.backgammon.rules import loss
 from engine.games.backgammon.stack import SIDE, BoardStack
 from engine.games.backgammon.stakes import Stakes
@@ -41,6 +43,8 @@ from engine.learning.network import Network
 SHIPPED_WEIGHTS = Path(assets.__file__).with_name("backgammon.npz")
 NETWORK = "network"
 VALUE, GUIDE = "value", "guide"
+ENDS = {VALUE: (ALL_INPUTS, OUTCOMES), GUIDE: (CHECKER_INPUTS, 1)}
+"""The inputs and outputs of each network. A file of weights says what lies between."""
 
 # A race swings more as it shortens, so a double comes less often at the best moment.
 _SHORT_RACE_EFFICIENCY, _LONG_RACE_EFFICIENCY = 0.6, 0.7
@@ -122,6 +126,8 @@ def cubeless_evaluator() -> Evaluator:
 
 
 def use_networks(judge: Evaluator, networks: Mapping[str, Network]) -> None:
+    if {name: (net.sizes[0], net.sizes[-1]) for name, net in networks.items()} != ENDS:
+        raise InputError("those weights were made for other inputs than this version's")
     pack(networks[VALUE], judge.value_network)
     pack(networks[GUIDE], judge.guide_network)
     judge.uses_network = np.True_
@@ -130,9 +136,9 @@ def use_networks(judge: Evaluator, networks: Mapping[str, Network]) -> None:
 class Judgement:
     """An `Evaluator`, set up anew for each request. Weights and tables load when first needed."""
 
-    def __init__(self, weights: Path = SHIPPED_WEIGHTS) -> None:
+    def __init__(self) -> None:
         self.evaluator = new(Evaluator)
-        self._weights = weights
+        self._weights = SHIPPED_WEIGHTS
         self._has_networks = self._has_tables = False
 
     def use_weights(self, weights: Path) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from engine.compiled import inner, kernel, new
 from engine.errors import InputError
 from engine.games.backgammon.chances import EQUITIES, SCORE
-from engine.games.backgammon.judge import Evaluator, Judgement
+from engine.games.backgammon.judge import NETWORK, Evaluator, Judgement
 from engine.games.backgammon.moves import Move, Play, stepped, turned
 from engine.games.backgammon.position import Phase, Position
 from engine.games.backgammon.searcher import RULES, Slot, chances_for, put_slot, sign_of
@@ -52,7 +52,7 @@ def _play_out(
 
 
 def roll_out(
-    position: Position, plays: Sequence[Move], evaluation: str, seed: int
+    position: Position, plays: Sequence[Move], seed: int
 ) -> Iterator[tuple[Rollout[Move], ...]]:
     """See `Game.roll_out`."""
     if position.phase is not Phase.PLAYING:
@@ -64,7 +64,7 @@ def roll_out(
         if isinstance(play, Play)
     } or {(): (position.board, roller)}
     judgement, walk, stack = Judgement(), new_walk(ROLL_CHANCES), new(BoardStack)
-    judgement.prepare(stakes(position), evaluation, tables=True, cubeful=False)
+    judgement.prepare(stakes(position), NETWORK, tables=True, cubeful=False)
     cache, control, dice = Cache(megabytes=4), Control(), np.random.default_rng(seed)
     set_out(walk, RULES.inner_filter, cache, control)
     sums, squares = np.zeros((len(starts), EQUITIES)), np.zeros(len(starts))

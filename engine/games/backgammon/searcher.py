@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
@@ -47,8 +46,8 @@ RULES = Rules(
     new_stack=lambda: new(BoardStack),
     put=put_slot,
     roll_chances=ROLL_CHANCES,
-    root_filters=(Filter(8, 0.16), Filter(4, 0.05), Filter(3, 0.025)),
-    inner_filter=Filter(3, 0.05),
+    root_filters=(Filter(8, 0.16), Filter(5, 0.06), Filter(3, 0.025)),
+    inner_filter=Filter(5, 0.08),
 )
 
 
@@ -79,9 +78,8 @@ def _traced_move(position: Position, code: int) -> Move:
 class BackgammonSearcher:
     default_techniques = offered_techniques = DEFAULT_TECHNIQUES
 
-    def __init__(self, default_evaluation: str, weights: Path = SHIPPED_WEIGHTS) -> None:
-        self._default_evaluation = default_evaluation
-        self._weights, self._judgement = weights, Judgement(weights)
+    def __init__(self) -> None:
+        self._judgement = Judgement()
         self._tree = Expectiminimax(RULES, self._judgement.evaluator)
         self._ranking: Sequence[Ranked] = ()
 
@@ -97,10 +95,8 @@ class BackgammonSearcher:
         techniques = options.techniques(DEFAULT_TECHNIQUES)
         self._request, self._position, self._stakes = request, position, stakes(position)
         self._cubeful = position.cube_in_play and not options.cubeless
-        evaluation = options.evaluation or (
-            NETWORK if options.network else self._default_evaluation
-        )
-        self._judgement.use_weights(options.network or self._weights)
+        evaluation = options.evaluation or NETWORK
+        self._judgement.use_weights(options.network or SHIPPED_WEIGHTS)
         tables = Technique.TABLES in techniques
         context = self._judgement.prepare(self._stakes, evaluation, tables, self._cubeful)
         self._tree.begin(request, control, context)

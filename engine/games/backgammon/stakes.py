@@ -10,8 +10,8 @@ from engine.games.backgammon.cube import CONTACT_EFFICIENCY, LEVELS, STATES, cub
 from engine.games.backgammon.position import MAX_CUBE, Position
 from engine.games.game import Side
 
-# How a game between equals ends, from a lost backgammon to a won one, and how far the opening
-# turns move the chance of winning. `python -m benchmarks.backgammon opening` measures them.
+# How a game between equals ends, from a lost backgammon to a won one, and how far a side's
+# first turn swings its chances. `python -m benchmarks.backgammon opening` measures them.
 _OPENING_CHANCES = np.array([0.006, 0.132, 0.362, 0.362, 0.132, 0.006])
 _OPENING_SWING = 0.025
 _CUBES = 1 << np.arange(LEVELS)

@@ -5,11 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from engine.compiled import new
-from engine.errors import InputError
-from engine.games.backgammon.chances import OUTCOMES, POINTS
+from engine.games.backgammon.chances import POINTS
 from engine.games.backgammon.evaluation import GUIDE_TEMPERATURE
-from engine.games.backgammon.features import ALL_INPUTS, CHECKER_INPUTS
 from engine.games.backgammon.judge import (
+    ENDS,
     GUIDE,
     SHIPPED_WEIGHTS,
     VALUE,
@@ -24,7 +23,7 @@ from engine.learning.optimiser import Optimiser
 from engine.learning.replay import Replay
 from engine.learning.training import Round, Trainer
 
-_SIZES = {VALUE: (ALL_INPUTS, 256, 128, 32, OUTCOMES), GUIDE: (CHECKER_INPUTS, 64, 32, 1)}
+_HIDDEN = {VALUE: (256, 128, 32), GUIDE: (64, 32)}
 _RATES = {VALUE: 1e-3, GUIDE: 2e-3}
 _ACTIVITY_COST = 1e-5
 _ROUND_TURNS = 8192
@@ -46,13 +45,13 @@ class BackgammonTrainer(Trainer):
     shipped = SHIPPED_WEIGHTS
 
     def untrained(self, chance: np.random.Generator) -> Checkpoint:
-        networks = {name: Network.random(sizes, chance) for name, sizes in _SIZES.items()}
+        networks = {
+            name: Network.random((inputs, *_HIDDEN[name], outputs), chance)
+            for name, (inputs, outputs) in ENDS.items()
+        }
         return Checkpoint(self.game, networks)
 
     def begin(self, start: Checkpoint, threads: int, chance: np.random.Generator) -> None:
-        ends = {name: (net.sizes[0], net.sizes[-1]) for name, net in start.networks.items()}
-        if ends != {name: (sizes[0], sizes[-1]) for name, sizes in _SIZES.items()}:
-            raise InputError("those weights were made for other inputs than this version's")
         self._networks = start.networks
         self._optimisers = {name: Optimiser(network) for name, network in start.networks.items()}
         self._chance = chance
