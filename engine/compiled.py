@@ -21,6 +21,7 @@ from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
@@ -196,7 +197,8 @@ class _Function(CPUDispatcher):  # type: ignore[misc]
         return signature, widened
 
     def compile(self, signature: Any) -> Any:
-        _look_up_fields_first(self.typingctx)
+        with global_compiler_lock:  # Another thread may be compiling, with the same look-ups.
+            _look_up_fields_first(self.typingctx)
         # The compiler makes millions of objects that live on, and collecting only slows it.
         was_collecting = gc.isenabled()
         gc.disable()
