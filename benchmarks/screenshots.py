@@ -16,6 +16,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
 
+from benchmarks import study_scenes
 from engine.games import GAME_NAMES
 from engine.play.record import Ply, TimeControl
 from tests.window.driver import COMMAND, Driver
@@ -176,6 +177,7 @@ OTHER_STAGES = (
     custom, rules, dice, typed_dice, cube_advice, blunder,
 )  # fmt: skip
 SCENES = {
+    **study_scenes.SCENES,
     "first-start": first_start,
     "home": home,
     **{

@@ -12,7 +12,13 @@ from gameui.widgets.ui import Action
 COMMAND_NAME, _COMMAND = (
     ("Cmd", pygame.KMOD_META) if sys.platform == "darwin" else ("Ctrl", pygame.KMOD_CTRL)
 )
-_KEY_NAMES = {pygame.K_LEFT: "←", pygame.K_RIGHT: "→", pygame.K_ESCAPE: "Esc"}
+_KEY_NAMES = {
+    pygame.K_UP: "↑",
+    pygame.K_DOWN: "↓",
+    pygame.K_LEFT: "←",
+    pygame.K_RIGHT: "→",
+    pygame.K_ESCAPE: "Esc",
+}
 
 
 def is_command(event: Event) -> bool:

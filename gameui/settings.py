@@ -7,6 +7,8 @@ import msgspec
 from engine.games.game import STANDARD
 from engine.play.record import TimeControl
 
+MOST_LINES = 5
+
 Length = Annotated[int, msgspec.Meta(ge=1, le=16_384)]
 Pace = Annotated[float, msgspec.Meta(ge=0, le=60)]
 
@@ -47,6 +49,7 @@ class Settings(msgspec.Struct, frozen=True):
     last_game: str = "chess"
     game_plans: dict[str, Plan] = {}
     series_plans: dict[str, Plan] = {}
+    analysis_lines: Annotated[int, msgspec.Meta(ge=1, le=MOST_LINES)] = 3
     use_book: bool = True
     use_tables: bool = True
     use_experience: bool = True

@@ -17,14 +17,17 @@ from engine.play.builder import TableBuilder
 from engine.play.compiler import Compiler
 from engine.play.record import Record
 from gameui import keys, wording
+from gameui.errands import Errands
 from gameui.playing.series import Series
 from gameui.screens.dialogs import keys_dialog
 from gameui.screens.files import Inbox
 from gameui.screens.game import GameScreen
 from gameui.screens.home import HomeScreen
+from gameui.screens.library import LibraryScreen
 from gameui.screens.new_game import NewGameScreen, NewSeriesScreen
 from gameui.screens.screen import Screen
 from gameui.screens.settings import settings_dialog
+from gameui.screens.study import StudyScreen
 from gameui.screens.watch import WatchScreen
 from gameui.settings import Settings
 from gameui.sounds import Sound, Speaker
@@ -33,6 +36,7 @@ from gameui.widgets.layout import inset
 from gameui.widgets.ui import Action, Ui
 from gameui.window import Window
 from saves.errors import StorageError
+from saves.importing import Source
 from saves.library import Library
 from saves.settings import save_settings
 
@@ -67,7 +71,9 @@ class Shell:
         self._first_size = window.size
         self._notice, self._notice_until = "", 0.0
         self._drawn: object = None
+        self.errands = Errands()
         self._inbox = Inbox(self)
+        self._library_screen = LibraryScreen(self)
         self.screen: Screen = HomeScreen(self)
         if isinstance(start, Path):
             self._inbox.add(start)
@@ -95,6 +101,7 @@ class Shell:
                 self._handle(event)
         with self._showing_mistakes():
             self._inbox.update()
+            self.ui.stale |= self.errands.update()
         self._update()
         if not (self.ui.stale or self.screen.moving):
             return False
@@ -103,7 +110,7 @@ class Shell:
 
     def close(self) -> None:
         self.screen.close()
-        self._inbox.close()
+        self.errands.close()
         if self.window.size != self._first_size:
             self.settings = replace(self.settings, window_size=self.window.size)
         self._save_settings()
@@ -126,6 +133,9 @@ class Shell:
         self.ui.reset()
         self.ui.focused = dialog.focus
 
+    def dismiss(self) -> None:
+        self._answer(None)
+
     def notify(self, message: str) -> None:
         self._notice, self._notice_until = message, self.now() + NOTICE_SECONDS
 
@@ -142,8 +152,8 @@ class Shell:
     def go_home(self) -> None:
         self._open(HomeScreen(self))
 
-    def plan_game(self, name: str, position: str = "") -> None:
-        self._open(NewGameScreen(self, load_game(name), position))
+    def plan_game(self, name: str, position: str = "", setup: Setup | None = None) -> None:
+        self._open(NewGameScreen(self, load_game(name), position, setup))
 
     def plan_series(self, name: str) -> None:
         self._open(NewSeriesScreen(self, load_game(name)))
@@ -160,6 +170,23 @@ class Shell:
 
         self._open(LabScreen(self, name, history, setup))
 
+    def show_library(self, newest: bool = False) -> None:
+        self._open(self._library_screen)
+        if newest:
+            self._library_screen.show_newest()
+        else:
+            self._library_screen.library_changed()
+
+    def study(self, record: Record, game_id: int | None = None, review: bool = False) -> None:
+        from_library = self.screen is self._library_screen
+        self._open(StudyScreen(self, record, game_id, review, from_library))
+
+    def show(self, screen: Screen) -> None:
+        self._open(screen)
+
+    def bring_in(self, source: Source) -> None:
+        self._inbox.add(source)
+
     @contextmanager
     def _showing_mistakes(self) -> Iterator[None]:
         try:
@@ -169,7 +196,11 @@ class Shell:
 
     def _shortcuts(self) -> list[keys.Shortcut]:
         mute = keys.Shortcut(pygame.K_m, "Sound on or off", self._toggle_sound)
-        return [*self.screen.shortcuts(), *self._inbox.shortcuts(), mute]
+        return [
+            *self.screen.shortcuts(),
+            *self._inbox.shortcuts(),
+            *([] if self.screen.takes_letters else [mute]),
+        ]
 
     def _toggle_sound(self) -> None:
         self.change(sound=not self.settings.sound)
@@ -224,20 +255,21 @@ class Shell:
             action()
 
     def _update(self) -> None:
-        look = (self.screen.update(), self._message)
+        look = (self.screen.update(), self._message, self.errands.statuses)
         self.ui.stale |= look != self._drawn
         self._drawn = look
 
     @property
     def _message(self) -> str | None:
         recent = self._notice if self.now() < self._notice_until else None
-        return self._inbox.status or recent or self.screen.warning
+        return recent or self.screen.warning
 
     def _draw(self) -> None:
         surface, ui = self.window.surface, self.ui
         ui.begin(surface, self.window.theme(self.settings.theme))
         surface.fill(ui.palette.background)
         self.screen.draw(ui, inset(surface.get_rect(), ui.px(MARGIN)))
+        self.errands.draw(ui)
         if self.dialog is not None:
             dialog(ui, self.dialog, self._answer)
         if self._message:

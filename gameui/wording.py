@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.games.game import AnyGame, Outcome
+from engine.games.game import AnyGame, Game, Outcome
 from engine.play.players import Player
 from engine.play.record import TimeControl
 from engine.play.timing import DEFAULT_SECONDS
@@ -66,6 +66,21 @@ def result(game: AnyGame, outcome: Outcome) -> str:
     reason = f" by {outcome.reason}" if outcome.reason else ""
     points = f" ({outcome.points} points)" if outcome.points > 1 else ""
     return verdict + reason + points
+
+
+def result_figures(result: str) -> str:
+    """A result as PGN writes it, made fit to print."""
+    return result.replace("1/2", "½").replace("-", "–")
+
+
+def loss(game: AnyGame, worth: float) -> str:
+    """Such as `12.5% of winning chance`. A worth that is no chance is a plain number."""
+    is_chance = game.worth_name == Game.worth_name
+    return f"{worth:{'.1%' if is_chance else '.3f'}} of {game.worth_name}"
+
+
+def pairing(game: AnyGame, names: tuple[str, str]) -> str:
+    return " v ".join(name or side for name, side in zip(names, game.side_names, strict=True))
 
 
 def effort(limits: Limits, clocked: bool) -> str:

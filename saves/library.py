@@ -71,7 +71,8 @@ class Library:
             now = _next_time(connection)
             update = f"""UPDATE entries SET ({_COLUMNS}) = ({_MARKS}), deleted_ns = NULL
                 WHERE id = ? AND saved_ns = ?"""
-            if known and connection.execute(update, (*row[:-1], False, now, *known)).rowcount:
+            imported = known is not None and _is_import_of(connection, known.id, row)
+            if known and connection.execute(update, (*row[:-1], imported, now, *known)).rowcount:
                 connection.execute("REPLACE INTO records VALUES (?, ?)", (known.id, row.json))
                 return Version(known.id, now)
             return Version(_insert(connection, row, now, imported=False), now)
@@ -160,6 +161,12 @@ def _next_time(connection: sqlite3.Connection) -> int:
     """Now, but later than every saving so far, even if the clock is coarse or was put back."""
     latest = connection.execute("SELECT max(saved_ns) FROM entries").fetchone()[0] or 0
     return max(time.time_ns(), latest + 1)
+
+
+def _is_import_of(connection: sqlite3.Connection, game_id: int, row: Row) -> bool:
+    """Notes alone do not turn an imported game into one that was played here."""
+    query = "SELECT 1 FROM entries WHERE id = ? AND imported AND plies = ? AND result = ?"
+    return connection.execute(query, (game_id, row.plies, row.result)).fetchone() is not None
 
 
 def _insert(connection: sqlite3.Connection, row: Row, now: int, imported: bool) -> int:

@@ -1,6 +1,7 @@
 """Keeps every test away from the screen, the speakers and the user's own games."""
 
 import os
+import sys
 
 import pytest
 
@@ -15,6 +16,12 @@ def plyboard_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PLYBOARD_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def no_system_dialog(monkeypatch):
+    """A file's name is then asked for in the window."""
+    monkeypatch.setitem(sys.modules, "crossfiledialog", None)
 
 
 @pytest.fixture

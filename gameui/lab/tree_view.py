@@ -22,7 +22,7 @@ from gameui.lab.tree_canvas import Canvas
 from gameui.lab.tree_picture import role_colour, role_mark, scene_of, thumbnail
 from gameui.lab.view import GAP, ROW, View, depth_slider, message, prose
 from gameui.panels.thinking import card
-from gameui.screens.files import ask_where
+from gameui.screens.choosers import choose_to_save
 from gameui.theme import PALETTES, Type
 from gameui.widgets.button import Button, Look, button
 from gameui.widgets.choice import slider
@@ -236,8 +236,7 @@ class TreeView(View):
             self._next_step_at = None if is_last else now + self._pace
 
     def _ask_to_export(self) -> None:
-        words = "All that is unfolded. The ending chooses the format: .png, or .dot for Graphviz."
-        ask_where(self.desk.host, words, f"{self.desk.game.name}-tree.png", self._write)
+        choose_to_save(self.desk.host, f"{self.desk.game.name}-tree", (".png", ".dot"), self._write)
 
     def _write(self, path: Path) -> None:
         if self.canvas is None:

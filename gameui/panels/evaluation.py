@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect
 
+from engine.games.game import AnyGame
 from gameui import paint
 from gameui.playing.thought import EVEN
 from gameui.theme import Colour, Type
@@ -18,6 +19,10 @@ NEAR_ENOUGH = 0.001
 SHORTEST_GRAPH = 20
 MOST_POINTS = 120
 CORNER = 4
+
+
+def bar_tip(game: AnyGame, score: str) -> str:
+    return f"{score} for {game.side_names[0]}" if score else "No evaluation yet"
 
 
 class EvaluationBar:

@@ -1,7 +1,8 @@
 """A line of play as words to point at, and the small board that shows where it leads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -19,9 +20,19 @@ PREVIEW_AREA = 250**2
 
 
 class LineWriter:
-    """Draws a thought's lines for one frame, and notes which move is `pointed` at."""
+    """Draws a thought's lines for one frame, and notes which move is `pointed` at.
 
-    def __init__(self, ui: Ui, key: str, thought: Thought) -> None:
+    A click gives `choose` the line as far as that move.
+    """
+
+    def __init__(
+        self,
+        ui: Ui,
+        key: str,
+        thought: Thought,
+        choose: Callable[[tuple[Any, ...]], object] | None = None,
+    ) -> None:
+        self._choose = choose
         self.pointed: Word | None = None
         self._ui, self._key, self._thought = ui, key, thought
         self._written = 0
@@ -44,7 +55,9 @@ class LineWriter:
             placed.pop()
         for index, (word, cell) in enumerate(placed, skip):
             ink = ui.palette.muted if word.is_reply else ui.palette.text
-            if ui.add(Control(f"{self._key} {self._written}.{index}", cell, focusable=False)):
+            click = self._choose and partial(self._choose, moves[: index + 1])
+            key = f"{self._key} {self._written}.{index}"
+            if ui.add(Control(key, cell, click, focusable=False)):
                 self.pointed, ink = word, ui.palette.on_accent
                 ui.box(cell, ui.palette.accent, 4)
             at = (cell.left + ui.px(PADDING), cell.centery)

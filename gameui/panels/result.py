@@ -14,7 +14,7 @@ from gameui.widgets.ui import Ui
 def result_panel(ui: Ui, rect: Rect, game: AnyGame, outcome: Outcome) -> None:
     room = card(ui, rect)
     ui.box(rect, ui.palette.accent, outline=2)
-    score = RESULTS[outcome.winner].replace("1/2", "½").replace("-", "–")
+    score = wording.result_figures(RESULTS[outcome.winner])
     cell = cut_left(room, ui.width_of(score, Type.HEADING), ui.px(14))
     ui.text(score, cell.midleft, Type.HEADING)
     words = wording.result(game, outcome)

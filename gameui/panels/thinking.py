@@ -14,6 +14,7 @@ from gameui.playing.thought import Thought, Word
 from gameui.theme import Colour, Type
 from gameui.widgets.layout import cut_left, cut_right, cut_top, inset
 from gameui.widgets.memo import Memo
+from gameui.widgets.progress import BAR_HEIGHT, progress_bar
 from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Ui
 
@@ -51,8 +52,8 @@ class ThinkingPanel:
         self, ui: Ui, rect: Rect, thought: Thought, colour: Colour | None, writer: LineWriter
     ) -> None:
         room = card(ui, rect)
-        _draw_header(ui, cut_top(room, ui.px(HEADER_HEIGHT), ui.px(6)), thought, colour)
-        _draw_remarks(ui, room, thought)
+        draw_header(ui, cut_top(room, ui.px(HEADER_HEIGHT), ui.px(6)), thought, colour)
+        draw_remarks(ui, room, thought)
         table_height = ui.px(ROW_HEIGHT) * (FEWEST_DEPTHS + 1)
         lines = thought.latest.finding.lines
         ranked = min(len(lines), room.height // ui.px(ROW_HEIGHT) - 1)
@@ -111,13 +112,13 @@ def _progress(ui: Ui, rect: Rect, heading: str, done: str, share: float, note: s
     words = cut_top(room, ui.px(24), ui.px(4))
     ui.text(heading, words.midleft, Type.STRONG)
     ui.text(done, words.midright, Type.SMALL, ui.palette.muted, "midright")
-    bar = cut_top(room, ui.px(6), ui.px(4))
-    ui.box(bar, ui.palette.control_hover)
-    ui.box(Rect(bar.topleft, (round(bar.width * share), bar.height)), ui.palette.accent)
+    progress_bar(ui, cut_top(room, ui.px(BAR_HEIGHT), ui.px(4)), share)
     ui.text(note, room.topleft, Type.SMALL, ui.palette.muted, "topleft", room.width)
 
 
-def _draw_header(ui: Ui, rect: Rect, thought: Thought, colour: Colour | None) -> None:
+def draw_header(
+    ui: Ui, rect: Rect, thought: Thought, colour: Colour | None, name: str = ""
+) -> None:
     report, muted = thought.latest, ui.palette.muted
     score = thought.assess(report.best).text if report.is_scored else "Book"
     width = max(ui.px(SCORE_WIDTH), ui.width_of(score, Type.TITLE))
@@ -137,11 +138,11 @@ def _draw_header(ui: Ui, rect: Rect, thought: Thought, colour: Colour | None) ->
         state = thought.game.proved_text(report.best)
     cell = cut_right(upper, ui.width_of(state, Type.LABEL), ui.px(8))
     ui.text(state, cell.midleft, Type.LABEL, ui.palette.good)
-    name = f"{thought.game.side_names[thought.mover]}: {thought.thinker}"
+    name = name or f"{thought.game.side_names[thought.mover]}: {thought.thinker}"
     ui.text(name, upper.midleft, Type.STRONG, width=upper.width)
 
 
-def _draw_remarks(ui: Ui, room: Rect, thought: Thought) -> None:
+def draw_remarks(ui: Ui, room: Rect, thought: Thought) -> None:
     """Cut a row off `room` for each, while that leaves room for the best line."""
     for topic, words in thought.game.remarks(thought.position, thought.latest.finding):
         if room.height >= ui.px(ROW_HEIGHT + LINE_HEIGHT):

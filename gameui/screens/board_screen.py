@@ -19,7 +19,7 @@ from engine.play.table import Table
 from gameui import wording
 from gameui.boards.view import INSTANT, Play, Roll, Step
 from gameui.keys import Shortcut
-from gameui.panels.evaluation import EvaluationBar
+from gameui.panels.evaluation import EvaluationBar, bar_tip
 from gameui.panels.moves import MovesPanel
 from gameui.panels.players import Plate, clock_face, plate
 from gameui.panels.thinking import card, compile_progress
@@ -29,7 +29,7 @@ from gameui.playing.sitting import Sitting
 from gameui.playing.thought import Assessment, Thought
 from gameui.playing.viewer import Viewer
 from gameui.screens.arrangement import Arrangement
-from gameui.screens.files import ask_to_save
+from gameui.screens.files import ask_to_save, copy_game, copy_position
 from gameui.screens.knowledge import warn_of_lost_files
 from gameui.screens.player_form import labelled_slider
 from gameui.screens.screen import Host, Screen
@@ -40,7 +40,6 @@ from gameui.widgets.dialog import Dialog
 from gameui.widgets.layout import centred, cut_left
 from gameui.widgets.ui import Ui
 from saves.autosave import Autosave
-from saves.files import game_text
 
 BUTTON_HEIGHT = 42
 PACES = (0.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
@@ -299,12 +298,10 @@ class BoardScreen(Screen):
         self.host.change(show_thinking=not self.host.settings.show_thinking)
 
     def _copy_position(self) -> None:
-        pygame.scrap.put_text(self.game.encode(self.viewer.board.scene.position))
-        self.host.notify("The position is on the clipboard.")
+        copy_position(self.host, self.game, self.viewer.board.scene.position)
 
     def _copy_game(self) -> None:
-        pygame.scrap.put_text(game_text(self.table.record))
-        self.host.notify("The game is on the clipboard.")
+        copy_game(self.host, self.table.record)
 
     def _save_as(self) -> None:
         ask_to_save(self.host, self.table.record)
@@ -315,8 +312,7 @@ class BoardScreen(Screen):
         for rect, side in zip(places.plates, sides, strict=True):
             plate(ui, rect, self._plate(side))
         if with_bar:
-            text = self._assessment().text
-            tip = f"{text} for {self.game.side_names[0]}" if text else "No evaluation yet"
+            tip = bar_tip(self.game, self._assessment().text)
             self._bar.draw(ui, places.bar, viewer.board.side_colours, viewer.flipped, tip)
         viewer.board.draw(ui.surface, places.board, ui.theme)
 

@@ -1,109 +1,104 @@
-"""Games that come in or go out: opened, dropped on the window, pasted or saved as a file."""
+"""Games that come in or go out: opened, dropped on the window, pasted, copied or saved."""
 
-import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
-from msgspec.structs import replace
 from pygame import Rect
 
 from engine.errors import InputError
 from engine.games import GAME_NAMES, load_game
-from engine.play.players import HUMAN
+from engine.games.game import AnyGame
 from engine.play.record import Record
 from gameui import wording
+from gameui.errands import Errand
 from gameui.keys import Shortcut
-from gameui.screens.screen import Host
-from gameui.widgets.button import Button, Look
+from gameui.screens.choosers import choose_to_open, choose_to_save
+from gameui.screens.screen import Host, Screen
+from gameui.theme import Type
+from gameui.widgets.button import Button
 from gameui.widgets.dialog import Dialog
-from gameui.widgets.field import TextField
-from gameui.widgets.layout import cut_bottom
+from gameui.widgets.layout import cut_top
+from gameui.widgets.progress import Status
+from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Ui
-from saves.disk import explained
-from saves.files import write_games
+from saves.exporting import Export
+from saves.files import game_text, write_games
 from saves.formats import suffixes_for
 from saves.importing import Import, Imported, Source
+from saves.rows import Entry
 
-FIELD_HEIGHT = 36
-MOST_PROBLEMS_SHOWN = 6
+PROBLEM_HEIGHT = 66
+PROBLEMS_IN_VIEW = 5
 _GAME_TEXT = re.compile(r"\n|[\[{]|\d[.)]\s*[^\s./]")
 """Marks of a game's text: a second line, a tag or a numbered move."""
 
 
 class Inbox:
-    """Brings games into the library in the background, and then opens the first of them."""
+    """Brings games into the library in the background, and then shows them."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
         self._waiting: list[Source] = []
-        self._import: Import | None = None
+        self._busy = False
 
     def shortcuts(self) -> Sequence[Shortcut]:
+        host = self._host
+        choose = partial(choose_to_open, host, self.add)
         return (
-            Shortcut(pygame.K_o, "Open a file of games", self._ask_for_file, command=True),
-            Shortcut(pygame.K_v, "Paste a position or a game", self._paste, command=True),
+            Shortcut(pygame.K_l, "Library", host.show_library, command=True),
+            Shortcut(pygame.K_o, "Open a file of games", choose, command=True),
+            Shortcut(pygame.K_v, "Paste a position or a game", partial(paste, host), command=True),
         )
-
-    @property
-    def status(self) -> str | None:
-        if self._import is None:
-            return None
-        progress = self._import.progress
-        counted = (
-            f": {progress.done:,} of {progress.total:,}" if progress and progress.total else ""
-        )
-        return f"Reading games{counted}"
 
     def add(self, source: Source) -> None:
         self._waiting.append(source)
 
     def update(self) -> None:
-        """Raises InputError if a game that came in cannot be opened."""
-        if self._import is None and self._waiting:
-            self._import, self._waiting = Import(self._host.library, self._waiting), []
-        if self._import is not None and self._import.finished:
-            results, self._import = self._import.results, None
-            self._show(results)
+        if self._waiting and not self._busy:
+            work = Import(self._host.library, self._waiting)
+            self._waiting, self._busy = [], True
+            finish = partial(self._finish, work, self._host.screen)
+            self._host.errands.add(Errand(work, finish, partial(_import_status, work)))
 
-    def close(self) -> None:
-        if self._import is not None:
-            self._import.cancel()
-            self._import.wait()
-
-    def _show(self, results: Sequence[Imported]) -> None:
-        ids = [game_id for result in results for game_id in result.ids]
-        if ids:
-            # It opens as a copy, so that playing on from it leaves the imported game whole.
-            people = (str(HUMAN), str(HUMAN))
-            self._host.play(replace(self._host.library.load(ids[0]), players=people))
+    def _finish(self, work: Import, began_on: Screen) -> None:
+        host, self._busy = self._host, False
+        ids = [game_id for result in work.results for game_id in result.ids]
+        host.screen.library_changed()
+        # Whoever has gone on to something else meanwhile is left there.
+        if host.screen is began_on and len(ids) == 1:
+            host.study(host.library.load(ids[0]), ids[0])
+        elif host.screen is began_on and ids:
+            host.show_library(newest=True)
         title = f"{wording.plural(len(ids), 'game')} added to the library"
-        problems = [str(skipped) for result in results for skipped in result.skipped]
-        problems = [result.error for result in results if result.error] + problems
-        if len(problems) > MOST_PROBLEMS_SHOWN:
-            problems[MOST_PROBLEMS_SHOWN:] = [f"and {len(problems) - MOST_PROBLEMS_SHOWN:,} more"]
-        if problems:
-            words = "\n".join(map(wording.sentence, problems))
-            self._host.ask(Dialog(title if ids else "No game was opened", words, width=640))
+        if problems := _problems(work.results):
+            host.ask(_problems_dialog(title if ids else "No game was opened", problems))
         else:
-            self._host.notify(f"{title}.")
+            host.notify(f"{title}.")
 
-    def _ask_for_file(self) -> None:
-        words = "A PGN, .mat or JSON file. You can also drop one on the window."
-        self._host.ask(_path_dialog("Open", words, "", self.add))
 
-    def _paste(self) -> None:
-        text = pygame.scrap.get_text().strip()
-        if not text:
-            raise InputError("the clipboard holds no text")
-        name = next((name for name in GAME_NAMES if _is_position(name, text)), None)
-        if name is None and _GAME_TEXT.search(text):
-            self.add(text)
-        else:
-            # The form says what is wrong with a position that no game can read.
-            self._host.plan_game(name or self._host.last_game, " ".join(text.split()))
+def paste(host: Host) -> None:
+    text = pygame.scrap.get_text().strip()
+    if not text:
+        raise InputError("the clipboard holds no text")
+    name = next((name for name in GAME_NAMES if _is_position(name, text)), None)
+    if name is None and _GAME_TEXT.search(text):
+        host.bring_in(text)
+    else:
+        host.screen.take_position(name, " ".join(text.split()))
+
+
+def copy_position(host: Host, game: AnyGame, position: Any) -> None:
+    pygame.scrap.put_text(game.encode(position))
+    host.notify("The position is on the clipboard.")
+
+
+def copy_game(host: Host, record: Record) -> None:
+    pygame.scrap.put_text(game_text(record))
+    host.notify("The game is on the clipboard.")
 
 
 def ask_to_save(host: Host, record: Record) -> None:
@@ -111,43 +106,65 @@ def ask_to_save(host: Host, record: Record) -> None:
         write_games(path, [record])
         host.notify(f"Saved as {path}")
 
-    suffixes = suffixes_for(record.game)
-    words = f"The ending chooses the format: {', '.join(suffixes)}."
-    ask_where(host, words, f"{record.game}{suffixes[0]}", write)
+    choose_to_save(host, record.game, suffixes_for(record.game), write)
 
 
-def ask_where(host: Host, words: str, name: str, write: Callable[[Path], None]) -> None:
-    """Ask for the path of a new file, and before an old one is replaced."""
-
-    def save(path: Path) -> None:
-        with explained("write", path):
-            exists = path.exists()
-        if exists:
-            overwrite = Button("Replace", partial(write, path))
-            host.ask(Dialog("Replace this file?", f"{path} exists.", [overwrite], "Cancel"))
+def ask_to_export(host: Host, entries: Sequence[Entry]) -> None:
+    def finish(work: Export, path: Path) -> None:
+        if work.error is not None:
+            host.ask(Dialog("Nothing was written", wording.sentence(work.error)))
         else:
-            write(path)
+            host.notify(f"Saved {wording.plural(work.total, 'game')} as {path}")
 
-    host.ask(_path_dialog("Save", words, str(Path.home() / name), save))
+    def write(path: Path) -> None:
+        work, words = Export(host.library, entries, path), f"Writing {path.name}"
+        done = partial(finish, work, path)
+        host.errands.add(Errand(work, done, lambda: Status(words, work.done, work.total)))
+
+    usual, *others = map(suffixes_for, {entry.game for entry in entries})
+    suffixes = [suffix for suffix in usual if all(suffix in each for each in others)]
+    choose_to_save(host, "games", suffixes, write)
 
 
-def _path_dialog(verb: str, words: str, start: str, use: Callable[[Path], None]) -> Dialog:
-    field = TextField("File", "The file’s path", start)
+def _source_name(source: Source) -> str:
+    return source.name if isinstance(source, Path) else "the pasted text"
+
+
+def _import_status(work: Import) -> Status:
+    if (progress := work.progress) is None:
+        return Status("Reading games")
+    return Status(f"Reading {_source_name(progress.source)}", progress.done, progress.total)
+
+
+def _problems(results: Sequence[Imported]) -> list[tuple[str, str]]:
+    """Each is a heading and a cause."""
+    problems = []
+    for result in results:
+        name = _source_name(result.source)
+        if result.error:
+            problems.append((f"Stopped reading {name}", result.error))
+        problems += [
+            (f"Game {bad.game:,} of {name} was skipped", bad.reason) for bad in result.skipped
+        ]
+    return problems
+
+
+def _problems_dialog(title: str, problems: Sequence[tuple[str, str]]) -> Dialog:
+    rows, shown = Rows("problems"), min(len(problems), PROBLEMS_IN_VIEW)
 
     def draw(ui: Ui, room: Rect) -> None:
-        field.draw(ui, cut_bottom(room, ui.px(FIELD_HEIGHT)))
+        for index, row in rows.visible(ui, room, len(problems), room.height // shown):
+            heading, cause = problems[index]
+            ui.text(heading, cut_top(row, ui.px(22)).midleft, Type.STRONG, width=row.width)
+            ui.paragraph(wording.sentence(cause), row, Type.SMALL, ui.palette.muted)
 
-    def accept() -> None:
-        # A path copied from a file manager often comes in quotes.
-        text = field.text.strip().strip("\"'")
-        if not text:
-            raise InputError("no file was named")
-        use(Path(os.path.expanduser(text)))  # noqa: PTH111 - Path's own raises for an unknown user.
+    def copy() -> None:
+        pygame.scrap.put_text("\n".join(map(": ".join, problems)))
 
-    buttons = [Button(verb, accept, look=Look.PRIMARY)]
-    return Dialog(
-        f"{verb} a file", words, buttons, "Cancel", draw, FIELD_HEIGHT + 12, 600, field.key
-    )
+    if skipped := len(problems) * (len(problems) > 1):
+        title += f"  ·  {skipped:,} problems"
+    buttons = [Button("Copy the list", copy)] if skipped else []
+    return Dialog(title, "", buttons, body=draw, body_height=PROBLEM_HEIGHT * shown, width=700)
 
 
 def _is_position(name: str, text: str) -> bool:

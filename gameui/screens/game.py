@@ -86,6 +86,7 @@ class GameScreen(BoardScreen):
             *super().shortcuts(),
             Shortcut(pygame.K_l, "Take this position to the Lab", self._open_lab),
             Shortcut(pygame.K_z, "Take back", self._take_back, command=True),
+            Shortcut(pygame.K_r, "Review the finished game", self._review, command=True),
             Shortcut(pygame.K_n, "New game", partial(self.host.plan_game, name), command=True),
             Shortcut(pygame.K_ESCAPE, "Go home; the game is kept", self._escape),
         )
@@ -194,9 +195,10 @@ class GameScreen(BoardScreen):
         new_game = Button("New game", partial(self.host.plan_game, self.game.name), "plus")
         if table.outcome is not None:
             play_on = Button("Play on untimed", sitting.drop_clock, "timer-off")
+            review = Button("Review", self._review if table.moves else None, "chart-spline")
             rematch = Button("Rematch", self._rematch, "repeat", Look.PRIMARY)
             may_play_on = table.ended_on_time and not table.strict
-            return [play_on if may_play_on else take_back, new_game, rematch]
+            return [play_on if may_play_on else take_back, review, new_game, rematch]
         if not sitting.people:
             return [take_back, *self._engine_buttons()]
         return [take_back, self._help_button(), Button("Resign", self._confirm_resignation, "flag")]
@@ -274,6 +276,11 @@ class GameScreen(BoardScreen):
 
     def _show_rules(self) -> None:
         self.host.ask(rules_dialog(self.game, self._record.setup.rules))
+
+    def _review(self) -> None:
+        if self.table.outcome is not None:
+            self._autosave.close()
+            self.host.study(self.table.record, self._autosave.game_id, review=True)
 
     def _rematch(self) -> None:
         first, second = self.table.players

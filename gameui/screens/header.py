@@ -11,10 +11,12 @@ from gameui.widgets.ui import Ui
 HEIGHT = 36
 
 
-def header(ui: Ui, rect: Rect, host: Host, title: str, *extras: Button) -> None:
+def header(
+    ui: Ui, rect: Rect, host: Host, title: str, *extras: Button, back: Button | None = None
+) -> None:
     room = rect.copy()
     home = Button("Home", host.go_home, "arrow-left", Look.QUIET, "Esc")
-    button(ui, cut_left(room, rect.height, ui.px(8)), home)
+    button(ui, cut_left(room, rect.height, ui.px(8)), back or home)
     tools(ui, room, host, *extras)
     style = Type.HEADING if ui.width_of(title, Type.HEADING) <= room.width else Type.STRONG
     ui.text(title, room.midleft, style, width=room.width)

@@ -15,6 +15,7 @@ from gameui.panels.thinking import compile_progress, table_progress
 from gameui.screens.header import HEIGHT, tools
 from gameui.screens.screen import Host, Screen
 from gameui.screens.showcase import showcase, showcase_scene
+from gameui.study.notebook import new_analysis
 from gameui.theme import Type, mix
 from gameui.widgets.layout import centred, columns, cut_bottom, cut_left, cut_top, inset
 from gameui.widgets.ui import Action, Control, Ui
@@ -57,6 +58,10 @@ class HomeScreen(Screen):
         footer = cut_bottom(room, ui.px(PROGRESS_HEIGHT), ui.px(GAP))
         room = middle.clamp(room)
         self._draw_title(ui, cut_top(room, ui.px(76), ui.px(2 * GAP)))
+        if self._unfinished is not None:
+            self._draw_continue(
+                ui, cut_top(room, ui.px(BANNER_HEIGHT), ui.px(GAP)), self._unfinished
+            )
         banners = cut_bottom(room, ui.px(BANNER_HEIGHT), ui.px(GAP))
         for rect, name in zip(columns(room, len(GAME_NAMES), ui.px(GAP)), GAME_NAMES, strict=True):
             self._draw_game(ui, rect, name)
@@ -87,19 +92,26 @@ class HomeScreen(Screen):
         ui.text(game.title, cut_top(words, ui.px(32)).midleft, Type.HEADING)
         ui.text(showcase(name).words, words.midleft, Type.SMALL, ui.palette.muted, width=room.width)
 
+    def _draw_continue(self, ui: Ui, rect: Rect, entry: Entry) -> None:
+        names = " v ".join(name.partition(" (")[0] for name in entry.names)
+        played = time.strftime("%d %b, %H:%M", time.localtime(entry.saved)).lstrip("0")
+        words = f"{load_game(entry.game).title}  ·  {names}  ·  {played}"
+        _banner(ui, rect, "play", "Continue", words, partial(self._resume, entry), primary=True)
+
     def _draw_banners(self, ui: Ui, room: Rect) -> None:
-        watch = partial(self.host.plan_series, self.host.last_game)
-        entry = self._unfinished
-        if entry is not None:
-            left = cut_left(room, (room.width - 2 * ui.px(GAP)) // 3, ui.px(GAP))
-            names = " v ".join(name.partition(" (")[0] for name in entry.names)
-            played = time.strftime("%d %b, %H:%M", time.localtime(entry.saved)).lstrip("0")
-            words = f"{load_game(entry.game).title}  ·  {names}  ·  {played}"
-            _banner(ui, left, "play", "Continue", words, partial(self._resume, entry), primary=True)
-        middle, right = columns(room, 2, ui.px(GAP))
-        _banner(ui, middle, "swords", "Watch", "Two engines, with score and Elo.", watch)
-        lab = partial(self.host.open_lab, self.host.last_game)
-        _banner(ui, right, "flask-conical", "Lab", "See the search think, and learn.", lab)
+        host, name = self.host, self.host.last_game
+        banners: Sequence[tuple[str, str, str, Action]] = (
+            ("swords", "Watch", "Engine v engine.", partial(host.plan_series, name)),
+            ("library-big", "Library", "Review your games.", host.show_library),
+            ("microscope", "Analysis", "Explore a position.", self._analyse),
+            ("flask-conical", "Lab", "See the search think.", partial(host.open_lab, name)),
+        )
+        for rect, banner in zip(columns(room, len(banners), ui.px(GAP)), banners, strict=True):
+            _banner(ui, rect, *banner)
+
+    def _analyse(self) -> None:
+        game = load_game(self.host.last_game)
+        self.host.study(new_analysis(game, game.position()))
 
 
 def _card(ui: Ui, rect: Rect, key: str, action: Action) -> Rect:

@@ -57,11 +57,15 @@ class PlanScreen(Screen):
     setting: ClassVar[str]
     """The setting that remembers the plans."""
 
-    def __init__(self, host: Host, game: AnyGame, position: str = "") -> None:
+    def __init__(
+        self, host: Host, game: AnyGame, position: str = "", setup: Setup | None = None
+    ) -> None:
         super().__init__(host)
         self._game = game
         self._standing = self._read_standing()
         self._plan = self._remembered_plan()
+        if setup is not None:
+            self._amend(rules=setup.rules, stones=setup.stones)
         self._forms = self._new_forms([parse_player(text) for text in self._plan.players])
         self._position = TextField("Position", "The usual start, or paste a position", position)
         host.compiler.prefer(game.name)

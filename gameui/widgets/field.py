@@ -1,5 +1,6 @@
 """A line of text to edit."""
 
+from bisect import bisect
 from functools import partial
 
 import pygame
@@ -11,12 +12,19 @@ from gameui.widgets.layout import inset
 from gameui.widgets.ui import Control, Ui
 
 MOST_CHARACTERS = 500
+PASSED_ON = (
+    pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE,
+    pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN,
+)  # fmt: skip
 
 
 class TextField:
-    def __init__(self, key: str, placeholder: str, text: str = "") -> None:
+    def __init__(
+        self, key: str, placeholder: str, text: str = "", most: int = MOST_CHARACTERS
+    ) -> None:
         self.key = key
-        self.text = text[:MOST_CHARACTERS]
+        self.text = text[:most]
+        self._most = most
         self._placeholder = placeholder
         self._caret = len(self.text)
         self._all_selected = False
@@ -51,8 +59,11 @@ class TextField:
 
     def _place_caret(self, ui: Ui, inner: Rect, at: tuple[int, int]) -> None:
         offset = at[0] - inner.left + self._shift
-        places = range(len(self.text) + 1)
-        self._move(min(places, key=lambda place: abs(ui.width_of(self.text[:place]) - offset)))
+
+        def middle(letter: int) -> int:
+            return (ui.width_of(self.text[:letter]) + ui.width_of(self.text[: letter + 1])) // 2
+
+        self._move(bisect(range(len(self.text)), offset, key=middle))
 
     def _typed(self, event: Event) -> bool:
         if event.type == pygame.TEXTINPUT:
@@ -61,7 +72,7 @@ class TextField:
         if is_command(event):
             return self._command(event.key)
         self._edit(event.key)
-        return event.key not in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+        return event.key not in PASSED_ON
 
     def _edit(self, key: int) -> None:
         match key:
@@ -95,7 +106,7 @@ class TextField:
 
     def _replace(self, start: int, end: int, added: str) -> None:
         before, after = ("", "") if self._all_selected else (self.text[:start], self.text[end:])
-        added = added[: max(MOST_CHARACTERS - len(before) - len(after), 0)]
+        added = added[: max(self._most - len(before) - len(after), 0)]
         added = "".join(filter(str.isprintable, added))
         self.text = before + added + after
         self._move(len(before) + len(added))

@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from engine.games import GAME_NAMES
@@ -11,6 +12,14 @@ def compiled():
     for name in GAME_NAMES:
         compiler.wait(name)
     compiler.close()
+
+
+@pytest.fixture
+def clipboard(monkeypatch):
+    held = [""]
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: held[-1])
+    monkeypatch.setattr(pygame.scrap, "put_text", held.append)
+    return held
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ class Driver:
         board = self.screen.viewer.board
         self.until(lambda: board.scene.legal and not board.animating)
         if isinstance(move, str):
-            move = self.table.game.parse_move(self.table.position, move)
+            move = self.screen.game.parse_move(board.scene.position, move)
         for point in clicks(board, move):
             self.click_at(point)
 

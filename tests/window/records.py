@@ -8,13 +8,29 @@ from engine.games import load_game
 from engine.games.game import Setup
 from engine.play.players import parse_player
 from engine.play.record import Ply
-from engine.play.table import seated_record
+from engine.play.table import Table, seated_record
 
 
 def record_of(name, first="human", second="human", position=None, rules="standard", **fields):
     game, setup = load_game(name), Setup(rules)
     players = (parse_player(first), parse_player(second))
     return seated_record(game, game.position(position, setup), setup, players, **fields)
+
+
+def random_game(name, plies, seed=1, rules="standard", **fields):
+    """Full of errors, and given up by the side to move if it is not over by then."""
+    table, chance = (
+        Table(record_of(name, rules=rules, dice_seed=seed, **fields)),
+        random.Random(seed),
+    )
+    while table.outcome is None and len(table.moves) < plies:
+        if table.may_roll:
+            table.roll()
+        else:
+            table.play(chance.choice(table.legal_moves))
+    if table.outcome is None:
+        table.resign(table.mover)
+    return table.record
 
 
 def long_game(count):

@@ -6,10 +6,11 @@ import pygame
 import pytest
 
 from engine.games import GAME_NAMES, load_game
-from engine.play.record import Ply, TimeControl
+from engine.play.record import Ply, TimeControl, replay
 from engine.search.request import Limits
 from gameui.screens.home import HomeScreen
 from gameui.screens.new_game import NewGameScreen
+from gameui.screens.study import StudyScreen
 from gameui.theme import LIGHT
 from saves.files import read_file
 from tests.window.driver import COMMAND
@@ -17,14 +18,6 @@ from tests.window.records import record_of
 
 KINGS_AND_PAWN = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
 SHORT_PGN = '[White "Opener"]\n[Black "Answerer"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'
-
-
-@pytest.fixture
-def clipboard(monkeypatch):
-    held = [""]
-    monkeypatch.setattr(pygame.scrap, "get_text", lambda: held[-1])
-    monkeypatch.setattr(pygame.scrap, "put_text", held.append)
-    return held
 
 
 def test_the_form_starts_the_game_that_it_shows_and_remembers_it(open_app):
@@ -148,8 +141,8 @@ def test_a_copied_position_or_game_can_be_pasted(open_app, clipboard, name):
 
     clipboard.pop()
     app.press(pygame.K_v, COMMAND)
-    app.until(lambda: app.table.moves)
-    assert app.table.moves == moves
+    app.until(lambda: isinstance(app.screen, StudyScreen))
+    assert replay(app.screen.book.record).moves == moves
 
 
 @pytest.mark.parametrize("dropped", [True, False])
@@ -162,11 +155,11 @@ def test_a_file_opens_and_its_bad_games_are_named(open_app, tmp_path, dropped):
     app.until(lambda: app.shell.dialog)
     assert app.shows("1 game added") and app.shows("Game 2")
     app.click("Close")
+    app.press(pygame.K_END)
     assert app.shows("Answerer") and app.shows("Black wins")
 
     (imported,) = app.shell.library.search()
-    app.click("Take back")
-    assert len(app.shell.library.load(imported.id).plies) == 4
+    assert app.screen.book.record == app.shell.library.load(imported.id)
 
 
 def test_saving_asks_before_it_replaces_a_file_and_the_file_opens_again(open_app, tmp_path):
@@ -176,6 +169,7 @@ def test_saving_asks_before_it_replaces_a_file_and_the_file_opens_again(open_app
 
     def name_the_file(key):
         app.press(key, COMMAND)
+        app.until(lambda: app.shell.dialog)
         app.press(pygame.K_a, COMMAND)
         app.type(f'"{path}"')
         app.press(pygame.K_RETURN)
@@ -189,7 +183,7 @@ def test_saving_asks_before_it_replaces_a_file_and_the_file_opens_again(open_app
     app.press(pygame.K_ESCAPE)
     name_the_file(pygame.K_o)
     app.until(lambda: not isinstance(app.screen, HomeScreen))
-    assert app.table.record.plies == (Ply("e4"),)
+    assert app.screen.book.record.plies == (Ply("e4"),)
 
 
 def test_a_held_key_repeats_only_if_it_steps(open_app):

@@ -1,0 +1,1 @@
+"""Looking through kept games: the state behind the library and analysis screens."""
