@@ -159,7 +159,7 @@ FORK = Lesson(
     (
         Trial(
             "At a glance",
-            "Dozens of terms, and their sum still favours Black.",
+            "Term after term, and their sum still favours Black.",
             Tab.WHY,
             ("eval=classical",),
             _FORK,

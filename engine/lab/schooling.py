@@ -1,6 +1,5 @@
 """Learning in a child process, where neither its Python nor its compiling holds up a window."""
 
-import os
 import tempfile
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -57,7 +56,6 @@ class Schooling:
 
 def _child(game_name: str, folder: Path, seed: int, outlet: "Connection[Any, Any]") -> None:
     follow_parent()
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The window needs a core too.
     from engine.lab.learning import learn
 
     try:

@@ -11,7 +11,7 @@ from engine.lab.comparison import Measurement, branching_factor, measure
 from engine.play.players import Player
 from engine.play.schedule import Schedule
 from engine.play.table import new_seed
-from engine.search.report import Report
+from engine.search.report import Report, Source
 from engine.search.request import Limits, Options
 from engine.search.techniques import Technique
 from gameui import paint, wording
@@ -158,7 +158,8 @@ class CompareView(View):
         if not measurement.reports:
             return "Searching…" if self.busy else "Stopped before it had an answer"
         if measurement.branching is None:
-            return f"From the {measurement.reports[-1].finding.source}, with no search"
+            source = measurement.reports[-1].finding.source
+            return "Nothing to search" if source is Source.SEARCH else f"From the {source}, at once"
         words = f"Effective branching factor {measurement.branching:.1f}"
         return f"{words}  ·  out of time" if measurement.ran_out else words
 

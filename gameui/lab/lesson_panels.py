@@ -43,7 +43,7 @@ def lesson_list(ui: Ui, room: Rect, open_lesson: OpenLesson) -> None:
         paint.place(ui.surface, thumbnail(trial.game, scene, place.size), place.center)
         ui.text(f"Lesson {number}", cut_top(inside, ui.px(20)).midleft, Type.LABEL, palette.good)
         prose(ui, inside, lesson.title, Type.STRONG, strong=True)
-        prose(ui, inside, lesson.question)
+        ui.paragraph(lesson.question, inside, Type.SMALL, palette.muted)
 
 
 def lesson_card(ui: Ui, room: Rect, lesson: Lesson, trial: int, open_it: OpenLesson) -> None:

@@ -65,11 +65,12 @@ class View(ABC):
 
 
 def prose(ui: Ui, room: Rect, words: str, style: Type = Type.SMALL, strong: bool = False) -> None:
-    """Cut a paragraph off the top of `room`, if there is room for a line of it."""
-    height = min(ui.paragraph_height(words, room.width, style), room.height)
-    if height >= ui.theme.font(style).get_linesize():
-        colour = ui.palette.text if strong else ui.palette.muted
-        ui.paragraph(words, cut_top(room, height, ui.px(7)), style, colour)
+    """Cut a paragraph off the top of `room`, if there is room for all of it."""
+    height = ui.paragraph_height(words, room.width, style)
+    fits = height <= room.height
+    place = cut_top(room, height, ui.px(7))
+    if fits:
+        ui.paragraph(words, place, style, ui.palette.text if strong else ui.palette.muted)
 
 
 def setting_slider(

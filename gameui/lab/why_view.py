@@ -82,7 +82,8 @@ class WhyView(View):
         prose(ui, room, "This glance is all that the search sees at the end of a line.")
 
     def _text(self, worth: float) -> str:
-        return self.desk.game.score_text(Line((), worth)).replace("-", "−")
+        text = self.desk.game.score_text(Line((), worth)).replace("-", "−")
+        return text if text.strip("+−0.") else text.lstrip("+−")
 
     def _draw_terms(self, ui: Ui, room: Rect, explanation: Explanation) -> None:
         names, muted, terms = self.desk.game.side_names, ui.palette.muted, explanation.terms
@@ -135,7 +136,7 @@ class WhyView(View):
             colour = MARK_COLOURS[worth < 0]
             if len(points) > 1:
                 paint.line(ui.surface, points, faded(mix(colour, WHITE, 0.3), 0.75), ui.px(6))
-            elif self._text(worth).strip("+−0."):
+            elif self._text(worth).strip("0."):
                 words = self._text(worth)
                 pill = Rect(0, 0, ui.width_of(words, Type.LABEL) + ui.px(6), ui.px(17))
                 pill.center = round(points[0][0]), round(points[0][1])

@@ -1,8 +1,7 @@
 """The Lab: a position, and a choice of ways to watch the engine think about it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any
 
 import pygame
@@ -35,6 +34,7 @@ VIEWS: dict[Tab, type[View]] = {
 }
 NARROWEST_COLUMN = 300
 HELP_HEIGHT = {Tab.TREE: 310, Tab.COMPARE: 260, Tab.WHY: 130}
+SHORTEST_HELP = 104
 PROGRESS_STEPS = 100
 
 
@@ -162,12 +162,15 @@ class LabScreen(Screen):
             choice(ui, "Game", place, games, self.desk.game.name, self._choose_game)
 
     def _draw_column(self, ui: Ui, column: Rect, view: View) -> None:
+        """A lesson comes first, and the view's own help follows if there is room."""
         below = ui.px(HELP_HEIGHT.get(self.tab, 0))
-        draw_words: Callable[[Ui, Rect], None] = view.draw_help
         if self.lesson is not None:
-            lesson, trial = self.lesson
-            below = lesson_height(ui, lesson, inset(column, ui.px(14)).width) + ui.px(20)
-            draw_words = partial(lesson_card, lesson=lesson, trial=trial, open_it=self.open_lesson)
+            below = lesson_height(ui, self.lesson[0], inset(column, ui.px(14)).width) + ui.px(20)
         if view.has_board:
             self.desk.draw(ui, column, column.height - below - ui.px(TOOLS_HEIGHT + 12))
-        draw_words(ui, card(ui, column))
+        if self.lesson is not None:
+            is_shared = column.height - below >= ui.px(SHORTEST_HELP)
+            place = cut_top(column, below if is_shared else column.height, ui.px(GAP))
+            lesson_card(ui, card(ui, place), *self.lesson, self.open_lesson)
+        if column.height:
+            view.draw_help(ui, card(ui, column))

@@ -84,7 +84,7 @@ def explain(position: Position, evaluation: str) -> Explanation:
     for index, term in enumerate(scales.terms(position)):
         losses = {square: term.worth - each[index].worth for square, each in others.items()}
         marks: Marks = {(square,): loss for square, loss in losses.items() if round(loss)}
-        if term.worth or (term.counts and any(term.counts)):
+        if term.worth or marks or (term.counts and any(term.counts)):
             terms.append(replace(term, marks=marks))
     return completed(score, terms, "ending rules and rounding", _LEGEND)
 
