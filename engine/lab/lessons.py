@@ -250,7 +250,7 @@ SELECTIVE = Lesson(
     ),
 )
 KNOWLEDGE = Lesson(
-    "Opening books and endgame tables",
+    "Books and endgame tables",
     "Why search for what can be looked up?",
     "Every game starts alike, so good first moves can be worked out once and kept in a book."
     " Endings with few pieces can be solved outright, backwards from every checkmate.",

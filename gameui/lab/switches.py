@@ -84,14 +84,17 @@ class Switches:
         self._use(self._in_use - _ORDERING if order is None else self._in_use | _ORDERING)
         self._set(order=order or MoveOrder.BEST)
 
-    @property
-    def summary(self) -> str:
-        """The techniques, by the shorter way to tell them, and the evaluation."""
-        used, usual = self._in_use, self._usual
-        words = ", ".join(each for each in Technique if each in used) or "no technique"
-        if len(used ^ usual) < len(used):
-            changes = (f"{'with' if each in used else 'without'} {each}" for each in used ^ usual)
-            words = ", ".join(["full engine", *sorted(changes)])
+    def summary(self, other: "Switches") -> str:
+        """The techniques, told in the shortest way, and the evaluation."""
+        used = self._in_use
+        ways = [", ".join(each for each in Technique if each in used) or "no technique"]
+        bases = {"full engine": self._usual}
+        if other is not self:
+            bases[f"as {other._key}"] = other._in_use
+        for name, base in bases.items():
+            changes = (f"{'with' if each in used else 'without'} {each}" for each in used ^ base)
+            ways.append(", ".join([name, *sorted(changes)]))
+        words = min(ways, key=len)
         evaluation = self.options.evaluation or self._desk.game.evaluations[0]
         return f"{words[0].upper()}{words[1:]}  ·  {evaluation} evaluation"
 
