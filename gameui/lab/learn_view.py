@@ -43,8 +43,7 @@ NETWORK_WORDS = (
     "In each position it compares its own estimate with the average of its estimates after the"
     " best play of every roll, and moves its weights to close the gap.",
     "It has too many weights to plot, so the upper plot shows that gap, the equity error, and"
-    " what a small guide network loses by its quick choice of plays. The gap first grows, as"
-    " the network starts to have opinions.",
+    " what a small guide network loses by its quick choice of plays.",
 )
 
 
