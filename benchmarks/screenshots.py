@@ -16,7 +16,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import pygame
 
-from benchmarks import study_scenes
+from benchmarks import lab_scenes, study_scenes
 from engine.games import GAME_NAMES
 from engine.play.record import Ply, TimeControl
 from tests.window.driver import COMMAND, Driver
@@ -178,6 +178,7 @@ OTHER_STAGES = (
 )  # fmt: skip
 SCENES = {
     **study_scenes.SCENES,
+    **lab_scenes.SCENES,
     "first-start": first_start,
     "home": home,
     **{

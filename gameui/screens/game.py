@@ -154,10 +154,18 @@ class GameScreen(BoardScreen):
     def _header_buttons(self) -> tuple[Button, ...]:
         label = "Hide outcomes" if self._shows_outcomes else "Show outcomes"
         outcomes = Button(label, self._toggle_outcomes, "grid-3x3", Look.QUIET, "O")
-        lab = Button("Lab", self._open_lab, "flask-conical", Look.QUIET, "L")
+        lab = Button(
+            "Lab", None if self._forbids_help else self._open_lab, "flask-conical", Look.QUIET, "L"
+        )
         return (*([outcomes] if self._may_show_outcomes else []), lab, *super()._header_buttons())
 
     def _open_lab(self) -> None:
+        """The Lab shows the best move, so it counts as help in a game that goes on."""
+        if self._forbids_help:
+            return
+        if self.table.outcome is None and self.sitting.people:
+            self.table.amend(helped=True)
+            self._keep(self.table.record)
         history = self.table.positions[: self.viewer.ply + 1]
         self.host.open_lab(self.game.name, history, self._record.setup)
 

@@ -5,6 +5,7 @@ import pytest
 
 from engine.games import GAME_NAMES
 from engine.lab.lessons import LESSONS
+from engine.play.record import Ply
 from gameui.screens.game import GameScreen
 from gameui.screens.watch import WatchScreen
 from tests.boards.clicks import clicks
@@ -27,6 +28,16 @@ def test_the_lab_opens_from_home_and_from_a_game_with_its_position(app):
     app.click("Lab")
     settle(app)
     assert app.screen.desk.game.encode(app.screen.view.canvas.tree.history[-1]) == "x../.o./..."
+
+
+def test_the_lab_counts_as_help_and_is_closed_to_a_strict_game(app):
+    app.shell.play(record_of("tictactoe", strict=True))
+    app.press(pygame.K_l)
+    assert isinstance(app.screen, GameScreen)
+    app.shell.play(record_of("tictactoe", plies=(Ply("b2"),)))
+    app.press(pygame.K_l)
+    assert not isinstance(app.screen, GameScreen)
+    assert app.shell.library.latest_unfinished().helped
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
@@ -59,6 +70,7 @@ def test_a_click_unfolds_a_node_and_exports_hold_what_is_unfolded(app, tmp_path)
     app.press(pygame.K_u)
     for name in ("tree.dot", "tree.png", "tree.doc"):
         app.click("Export as PNG or DOT")
+        app.until(lambda: app.shell.dialog)
         app.press(pygame.K_a, COMMAND)
         app.type(str(tmp_path / name))
         app.press(pygame.K_RETURN)
