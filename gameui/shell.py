@@ -27,7 +27,6 @@ from gameui.screens.library import LibraryScreen
 from gameui.screens.new_game import NewGameScreen, NewSeriesScreen
 from gameui.screens.screen import Screen
 from gameui.screens.settings import settings_dialog
-from gameui.screens.study import StudyScreen
 from gameui.screens.watch import WatchScreen
 from gameui.settings import Settings
 from gameui.sounds import Sound, Speaker
@@ -178,6 +177,8 @@ class Shell:
             self._library_screen.library_changed()
 
     def study(self, record: Record, game_id: int | None = None, review: bool = False) -> None:
+        from gameui.screens.study import StudyScreen  # The first frame need not wait for it.
+
         from_library = self.screen is self._library_screen
         self._open(StudyScreen(self, record, game_id, review, from_library))
 

@@ -21,6 +21,7 @@ from gameui.widgets.memo import Memo
 from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Control, Ui
 
+ROWS_FOR_CAPTION = 7
 INDENT = 14
 DEEPEST_INDENT = 6
 MOVE_PADDING = 4
@@ -56,7 +57,8 @@ class TreePanel:
         ui.box(rect, ui.palette.panel)
         room = inset(rect, ui.px(10), ui.px(6))
         buttons = cut_bottom(room, ui.px(30), ui.px(4))
-        draw_caption(ui, room, book.game.opening_name(book.positions) or "")
+        if room.height >= ROWS_FOR_CAPTION * ui.px(ROW_HEIGHT):
+            draw_caption(ui, room, book.game.opening_name(book.positions) or "")
         self._lay_out(ui, room.width, book)
         if not self._lines:
             ui.text(

@@ -13,6 +13,7 @@ from gameui.widgets.ui import Ui
 
 KEY_ROW_HEIGHT = 27
 KEY_COLUMN_WIDTH = 430
+MOST_ROWS = 18
 EVERYWHERE = (("Tab", "Go to the next control"), ("?", "Show this list"))
 
 Keys = Sequence[tuple[str, str]]
@@ -20,13 +21,15 @@ Keys = Sequence[tuple[str, str]]
 
 def keys_dialog(shortcuts: Sequence[Shortcut], board_keys: Keys) -> Dialog:
     own = [*((shortcut.name, shortcut.does) for shortcut in shortcuts), *EVERYWHERE]
-    groups: dict[str, Keys] = {"On this screen": own}
-    if board_keys:
+    groups: dict[str, Keys] = {"On this screen": own[:MOST_ROWS]}
+    if own[MOST_ROWS:]:
+        groups["More, and on the board" if board_keys else "More"] = [*own[MOST_ROWS:], *board_keys]
+    elif board_keys:
         groups["On the board"] = board_keys
     return Dialog(
         "Keys",
         body=partial(_draw_keys, groups),
-        body_height=KEY_ROW_HEIGHT * (1 + len(own)),
+        body_height=KEY_ROW_HEIGHT * (1 + max(map(len, groups.values()))),
         width=KEY_COLUMN_WIDTH * len(groups) + 60,
     )
 

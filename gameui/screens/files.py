@@ -161,9 +161,8 @@ def _problems_dialog(title: str, problems: Sequence[tuple[str, str]]) -> Dialog:
     def copy() -> None:
         pygame.scrap.put_text("\n".join(map(": ".join, problems)))
 
-    if skipped := len(problems) * (len(problems) > 1):
-        title += f"  ·  {skipped:,} problems"
-    buttons = [Button("Copy the list", copy)] if skipped else []
+    title += f"  ·  {wording.plural(len(problems), 'problem')}"
+    buttons = [Button("Copy the list", copy)]
     return Dialog(title, "", buttons, body=draw, body_height=PROBLEM_HEIGHT * shown, width=700)
 
 

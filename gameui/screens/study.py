@@ -1,5 +1,6 @@
 """One game, to analyse and to review. Moves made on the board become variations."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace as replace_field
 from functools import lru_cache, partial
@@ -17,38 +18,32 @@ from engine.play.record import Record
 from gameui import wording
 from gameui.boards.view import INSTANT, Play, Roll
 from gameui.keys import COMMAND_NAME, Shortcut
-from gameui.panels import advice, analysis
+from gameui.panels import advice
 from gameui.panels.evaluation import EvaluationBar, bar_tip
 from gameui.panels.lines import preview
 from gameui.panels.players import Plate, plate
-from gameui.panels.result import result_panel
-from gameui.panels.thinking import card, compile_progress, placeholder
 from gameui.panels.tree import TreePanel
-from gameui.playing.knowledge import equipped
 from gameui.playing.thought import Assessment, Word
 from gameui.playing.viewer import Viewer
-from gameui.screens import reviewing, study_dialogs
-from gameui.screens.arrangement import GAP, Arrangement, arrange
+from gameui.screens import analysing, reviewing, study_dialogs
+from gameui.screens.arrangement import Arrangement, arrange
 from gameui.screens.editor import EditorScreen
 from gameui.screens.files import ask_to_save, copy_game, copy_position
 from gameui.screens.header import HEIGHT, header
 from gameui.screens.screen import Host, Screen
-from gameui.settings import MOST_LINES
-from gameui.study.analyst import Analyst
 from gameui.study.coach import Verdict
 from gameui.study.notebook import Notebook, new_analysis
-from gameui.theme import Type
-from gameui.widgets.button import Button, Look, button, button_row, natural_width
+from gameui.widgets.button import Button, Look, button_row
 from gameui.widgets.choice import choice
-from gameui.widgets.layout import centred, cut_bottom, cut_left, cut_right, cut_top
+from gameui.widgets.layout import cut_bottom, cut_top
 from gameui.widgets.ui import Ui
 from saves.autosave import Autosave
 
 BUTTON_HEIGHT = 38
 TAB_HEIGHT = 34
-CONTROLS_HEIGHT = 30
+PANEL_GAP = 8
 TABS = {False: "Analysis", True: "Review"}
-INPUT_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.KEYUP)
+INPUT_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN, pygame.KEYUP)
 
 
 @lru_cache(maxsize=1)
@@ -75,28 +70,23 @@ class StudyScreen(Screen):
         self.reviewing = reviewing.Reviewing(book)
         self.viewer = Viewer(self.game, book.positions, book.moves, host.now)
         self.viewer.flipped = self.reviewing.people == [Side.SECOND]
-        self.analyst = Analyst(self.game, host.now, lambda job: equipped(job, host.settings, ()))
-        self._engine_on = True
+        self.analysing = analysing.Analysing(host, book)
+        self.analyst = self.analysing.analyst
+        self._notches = 0.0
         self._bar = EvaluationBar(host.now)
         self._moves = TreePanel()
-        self._lines = analysis.AnalysisPanel(book.play)
         self._choose_tab(review)
         host.compiler.prefer(record.game)
 
     def update(self) -> object:
-        book, analyst = self.book, self.analyst
-        reviewed = self.reviewing.update(self._compiled)
-        if self._searches:
-            analyst.aim(book.positions, book.moves, self.host.settings.analysis_lines)
-        else:
-            analyst.stop()
-        analyst.update()
+        reviewed = self.reviewing.update(self.analysing.compiled)
+        # The review speaks for the game's own moves, and has the processor while it runs.
+        yields = self.reviewing.coach.wanted or (self._reviews and self.book.on_main_line)
+        analysed = self.analysing.update(wanted=not yields)
         self._show()
-        if (assessment := self._assessment()).text or not self._searches:
+        if (assessment := self._assessment()).text or not self.analysing.searching:
             self._bar.aim(assessment.chance, glide=self.host.settings.animate)
-        progress = None if self._compiled else self.host.compiler.progress
-        compiling = progress and round(progress.share, 2)
-        return reviewed, analyst.revision, book.node, self._bar.share, compiling
+        return reviewed, analysed, self.book.node, self._bar.share
 
     @property
     def moving(self) -> bool:
@@ -120,7 +110,8 @@ class StudyScreen(Screen):
             Shortcut(pygame.K_j, "Next error in the review", self.reviewing.next_error),
             Shortcut(pygame.K_g, "Try that position again", self._try_again),
             Shortcut(pygame.K_f, "Flip the board", self.viewer.flip),
-            Shortcut(pygame.K_e, "Turn the engine on or off", self._toggle_engine),
+            Shortcut(pygame.K_e, "Turn the engine on or off", self.analysing.toggle),
+            Shortcut(pygame.K_l, "Take this position to the Lab", self._open_lab),
             command(pygame.K_r, "Review or analysis", lambda: self._choose_tab(not self._reviews)),
             command(pygame.K_e, "Edit the position", self._edit),
             command(pygame.K_p, "Play from here", self._play_from_here),
@@ -138,6 +129,9 @@ class StudyScreen(Screen):
     def handle(self, event: Event) -> None:
         if event.type in INPUT_EVENTS:
             self.analyst.attend()
+        if event.type == pygame.MOUSEWHEEL:
+            self._notches, steps = math.modf(self._notches - event.precise_y)
+            self.book.go(self.book.ply + int(steps))
         trial = self.reviewing.trial
         match self.viewer.board.handle(event):
             case Play(move) if trial is not None:
@@ -164,7 +158,7 @@ class StudyScreen(Screen):
 
     def draw(self, ui: Ui, room: Rect) -> None:
         places = arrange(ui, room, self.viewer.board.aspect, wants_shelf=True)
-        side, gap = places.side, ui.px(GAP - 2)
+        side, gap = places.side, ui.px(PANEL_GAP)
         top = cut_top(side, ui.px(HEIGHT), gap)
         choice(
             ui, "Tab", cut_top(side, ui.px(TAB_HEIGHT), gap), TABS, self._reviews, self._choose_tab
@@ -180,17 +174,6 @@ class StudyScreen(Screen):
         self._draw_stage(ui, places)
         if pointed is not None:
             preview(ui, panel, pointed, self.viewer.board)
-
-    @property
-    def _compiled(self) -> bool:
-        return self.host.compiler.is_ready(self.game.name)
-
-    @property
-    def _searches(self) -> bool:
-        """The review speaks for the game's own moves, and has the processor while it runs."""
-        reviewed = self._reviews and self.book.on_main_line
-        busy = self.reviewing.coach.wanted or self.book.outcome is not None
-        return self._engine_on and self._compiled and not (reviewed or busy)
 
     def _show(self) -> None:
         book, viewer, trial = self.book, self.viewer, self.reviewing.trial
@@ -219,7 +202,7 @@ class StudyScreen(Screen):
         step = self.reviewing.step_at(book.ply + 1)
         if thought is not None:
             return thought.latest.move
-        if step is None or not step.better or self.reviewing.trial or not self._engine_on:
+        if step is None or not step.better or self.reviewing.trial or not self.analysing.on:
             return None
         return _parsed(self.game, book.node.position, step.better[0])
 
@@ -232,89 +215,50 @@ class StudyScreen(Screen):
         if step is not None:
             text = Assessment.of_evaluation(self.game, step.evaluation).text
             return Assessment(text, step.chance)
-        known = book.node.ply.evaluation if self._engine_on else None
+        known = book.node.ply.evaluation if self.analysing.on else None
         return Assessment.of_evaluation(self.game, known) if known else Assessment()
 
+    def _status(self, side: Side) -> str:
+        ending = self.book.ending
+        if ending is None:
+            return "To move" if side is self.game.mover(self._position) else ""
+        return wording.result(self.game, ending) if side is (ending.winner or Side.FIRST) else ""
+
     def _draw_stage(self, ui: Ui, places: Arrangement) -> None:
-        viewer, book, board = self.viewer, self.book, self.viewer.board
-        ending, mover = book.ending, self.game.mover(board.scene.position)
-        for rect, side in zip(
-            places.plates, reversed(Side) if viewer.flipped else Side, strict=True
-        ):
-            status = "To move" if side is mover and ending is None else ""
-            if ending is not None and ending.winner in (side, None):
-                status = (
-                    "Draw"
-                    if ending.winner is None
-                    else f"Wins{f' by {ending.reason}' * bool(ending.reason)}"
-                )
-            name, colour = book.record.names[side], board.side_colours[side]
-            plate(ui, rect, Plate(name, self.game.side_names[side], colour, status))
+        viewer, board = self.viewer, self.viewer.board
+        sides = reversed(Side) if viewer.flipped else Side
+        for rect, side in zip(places.plates, sides, strict=True):
+            name, colour = self.book.record.names[side], board.side_colours[side]
+            plate(ui, rect, Plate(name, self.game.side_names[side], colour, self._status(side)))
         text = self._assessment().text
         self._bar.draw(ui, places.bar, board.side_colours, viewer.flipped, bar_tip(self.game, text))
         board.draw(ui.surface, places.board, ui.theme)
 
     def _draw_review(self, ui: Ui, places: Arrangement) -> tuple[Rect, Word | None]:
         """Like `_draw_analysis`, it returns a panel and the move that is pointed at there."""
-        gap = ui.px(GAP - 2)
+        gap = ui.px(PANEL_GAP)
         overview = places.shelf or cut_top(places.side, ui.px(reviewing.HEIGHT), gap)
         self.reviewing.draw_overview(ui, overview, self.viewer.board.side_colours)
         panel = cut_top(places.side, ui.px(advice.HEIGHT), gap)
-        if self.book.on_main_line and self._compiled:
+        if self.book.on_main_line and self.analysing.compiled:
             return panel, self.reviewing.draw_advice(ui, panel)
-        return panel, self._draw_lines(ui, panel)
+        return panel, self.analysing.draw_lines(ui, panel)
 
     def _draw_analysis(self, ui: Ui, places: Arrangement) -> tuple[Rect, Word | None]:
-        room, gap, lines = places.side, ui.px(GAP - 2), self.host.settings.analysis_lines
-        panel = cut_top(room, ui.px(analysis.height_for(lines, self.game.has_dice)), gap)
-        pointed = self._draw_lines(ui, panel)
-        self._draw_engine_controls(ui, cut_top(room, ui.px(CONTROLS_HEIGHT), gap))
+        room, gap = places.side, ui.px(PANEL_GAP)
+        panel = cut_top(room, ui.px(self.analysing.height), gap)
+        pointed = self.analysing.draw_lines(ui, panel)
+        self.analysing.draw_controls(ui, cut_top(room, ui.px(analysing.CONTROLS_HEIGHT), gap))
         if places.shelf is not None:
             self.reviewing.draw_overview(ui, places.shelf, self.viewer.board.side_colours)
         return panel, pointed
 
-    def _draw_lines(self, ui: Ui, rect: Rect) -> Word | None:
-        analyst = self.analyst
-        if analyst.thought is not None and analyst.error is None:
-            return self._lines.draw(ui, rect, analyst.thought)
-        if self.book.outcome is not None:
-            result_panel(ui, rect, self.game, self.book.outcome)
-        elif not self._compiled and (progress := self.host.compiler.progress):
-            room = centred(card(ui, rect), ui.px(400), ui.px(60))
-            compile_progress(ui, room, progress, self.game.title)
-        elif analyst.error is not None:
-            advice.message(
-                ui, card(ui, rect), "The engine stopped", wording.sentence(analyst.error)
-            )
-        elif not self._engine_on:
-            placeholder(ui, rect, "The engine is off. E turns it on.")
-        else:
-            placeholder(ui, rect, "Thinking" if self._searches else "Waiting for the review")
-        return None
-
-    def _draw_engine_controls(self, ui: Ui, row: Rect) -> None:
-        analyst, host = self.analyst, self.host
-        label = cut_left(row, ui.width_of("Lines", Type.LABEL) + ui.px(4), ui.px(8))
-        ui.text("Lines", label.midright, Type.LABEL, ui.palette.muted, "midright")
-        counts = {count: str(count) for count in range(1, MOST_LINES + 1)}
-        choice(ui, "Lines", cut_left(row, ui.px(140)), counts, host.settings.analysis_lines,
-               lambda count: host.change(analysis_lines=count))  # fmt: skip
-        specs = []
-        if analyst.resting or analyst.error:
-            specs.append(Button("Go deeper", analyst.go_deeper, look=Look.PRIMARY))
-        if self.book.may_roll:
-            specs.append(
-                Button("Set dice", lambda: host.ask(study_dialogs.dice_dialog(host, self.book)))
-            )
-        for spec in specs:
-            button(ui, cut_right(row, natural_width(ui, spec), ui.px(6)), spec)
-
     def _header_buttons(self) -> list[Button]:
-        label, icon = ("Engine off", "eye") if self._engine_on else ("Engine on", "eye-off")
+        label, icon = ("Engine off", "eye") if self.analysing.on else ("Engine on", "eye-off")
         return [
             Button("New analysis", self._new, "plus", Look.QUIET, f"{COMMAND_NAME}+N"),
             Button("Flip", self.viewer.flip, "arrow-down-up", Look.QUIET, "F"),
-            Button(label, self._toggle_engine, icon, Look.QUIET, "E"),
+            Button(label, self.analysing.toggle, icon, Look.QUIET, "E"),
         ]
 
     def _tools(self) -> list[Button]:
@@ -347,9 +291,6 @@ class StudyScreen(Screen):
     def _try_again(self) -> None:
         self.reviewing.try_again()
         self._reviews |= self.reviewing.trial is not None
-
-    def _toggle_engine(self) -> None:
-        self._engine_on = not self._engine_on
 
     def _play_best(self) -> None:
         book, best = self.book, self._best()
@@ -414,6 +355,9 @@ class StudyScreen(Screen):
         self.host.plan_game(
             self.game.name, self.game.encode(self._position), self.book.record.setup
         )
+
+    def _open_lab(self) -> None:
+        self.host.open_lab(self.game.name, self.book.positions, self.book.record.setup)
 
     def _edit(self) -> None:
         def come_back() -> None:

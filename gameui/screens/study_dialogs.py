@@ -20,7 +20,7 @@ from gameui.widgets.ui import Action, Ui
 ROW_HEIGHT = 40
 ROW_GAP = 8
 MOST_COMMENT = 1000
-ROLLS_A_ROW = 6
+ROWS_OF_ROLLS = 3
 
 
 def comment_dialog(book: Notebook) -> Dialog:
@@ -45,7 +45,7 @@ def dice_dialog(host: Host, book: Notebook) -> Dialog:
     game, position = book.game, book.node.position
     rolls = {wording.move(game.move_text(position, roll)): roll for roll in game.rolls(position)}
     buttons = [Button(text, partial(book.play, [rolls[text]])) for text in sorted(rolls)]
-    return menu(host, "Choose the dice", buttons, ROLLS_A_ROW + len(buttons) % 2)
+    return menu(host, "Choose the dice", buttons, len(buttons) // ROWS_OF_ROLLS)
 
 
 def new_analysis_dialog(host: Host) -> Dialog:

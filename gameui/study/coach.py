@@ -51,10 +51,8 @@ class Coach:
             if finished or len(steps) != len(self.steps):
                 self.steps = {step.index + 1: step for step in steps}
             if finished:
-                self.review, self.error = (
-                    reviewer.review,
-                    (reviewer.error and str(reviewer.error)) or None,
-                )
+                self.review = reviewer.review
+                self.error = None if reviewer.error is None else str(reviewer.error)
                 self.cancel()
 
     def next_error(

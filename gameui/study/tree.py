@@ -54,7 +54,7 @@ class Tree:
         self.game = load_game(record.game)
         start = self.game.position(record.start, record.setup)
         self.root = Node(start, self.game.move_number(start), ply=Ply("", record.comment))
-        self.fixed = bool(record.plies and (record.players or record.outcome))
+        self.fixed = bool(record.plies and (record.players or record.outcome or any(record.names)))
         self._record = record
         self._end = self._grow(self.root, record.plies)
         self._take_up_sequels()

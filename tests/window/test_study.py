@@ -100,6 +100,24 @@ def test_a_played_game_keeps_its_moves_and_a_sequel_comes_back(study):
     assert "2. Nf3" in app.texts() and Tree(kept(app)).record() == kept(app)
 
 
+def test_an_imported_game_with_no_result_keeps_its_moves_too(study):
+    app = study(read_text('[White "Asker"]\n\n1. e4 e5 *').records[0])
+    app.point((100, 300))
+    for _ in range(4):
+        app.send(pygame.MOUSEWHEEL, precise_y=-0.5)
+    app.press(pygame.K_DELETE)
+    assert app.screen.book.ply == 2 and pgn_moves(kept(app)) == "1. e4 e5 *"
+
+
+def test_a_tree_gives_back_the_record_that_it_grew_from():
+    nested = (
+        "1. e4 (1. d4 {a} d5 (1... Nf6 2. c4 (2. Nf3 $1)) 2. c4) ({b} 1. c4) e5 {[%clk 0:01:00]} *"
+    )
+    for text in (NOTED, nested):
+        record = read_text(text).records[0]
+        assert Tree(record).record() == record
+
+
 def test_an_untouched_comment_stays_whole(study):
     words = "two\nlines " + "long " * 1000
     app = study(replace(ended("mancala", "3"), comment=words))
