@@ -26,7 +26,7 @@ from gameui.screens.header import HEIGHT, header
 from gameui.screens.player_form import ROW_HEIGHT
 from gameui.screens.rules import rules_dialog
 from gameui.screens.screen import Host
-from gameui.widgets.button import Button, Look, button, button_row
+from gameui.widgets.button import Button, Look, button, button_row, natural_width
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.layout import cut_bottom, cut_right, cut_top
 from gameui.widgets.ui import Ui
@@ -111,9 +111,10 @@ class GameScreen(BoardScreen):
         if self.sitting.awaits_dice:
             self._dice.draw(ui, cut_bottom(side, ui.px(ENTRY_HEIGHT), gap), self._dice_prompt())
         if self.table.outcome is not None:
-            result_panel(
-                ui, cut_bottom(side, ui.px(RESULT_HEIGHT), gap), self.game, self.table.outcome
-            )
+            row = cut_bottom(side, ui.px(RESULT_HEIGHT), gap)
+            review = Button("Review", self._review if self.table.moves else None, "chart-spline")
+            button(ui, cut_right(row, natural_width(ui, review), ui.px(8)), review)
+            result_panel(ui, row, self.game, self.table.outcome)
         elif not self.sitting.people:
             self._draw_pace(ui, cut_bottom(side, ui.px(ROW_HEIGHT), gap))
         self._moves.draw(ui, side, self._sheet, self.viewer, self._caption())
@@ -203,10 +204,9 @@ class GameScreen(BoardScreen):
         new_game = Button("New game", partial(self.host.plan_game, self.game.name), "plus")
         if table.outcome is not None:
             play_on = Button("Play on untimed", sitting.drop_clock, "timer-off")
-            review = Button("Review", self._review if table.moves else None, "chart-spline")
             rematch = Button("Rematch", self._rematch, "repeat", Look.PRIMARY)
             may_play_on = table.ended_on_time and not table.strict
-            return [play_on if may_play_on else take_back, review, new_game, rematch]
+            return [play_on if may_play_on else take_back, new_game, rematch]
         if not sitting.people:
             return [take_back, *self._engine_buttons()]
         return [take_back, self._help_button(), Button("Resign", self._confirm_resignation, "flag")]
