@@ -197,7 +197,7 @@ class BoardScreen(Screen):
             self._keep(self._record)
             self._announce(len(moves), outcome is None)
         acting = viewer.live and sitting.person_to_act
-        waiting = viewer.live and not acting and table.outcome is None and sitting.people
+        waiting = viewer.live and not acting and table.outcome is None and len(sitting.people) == 1
         thought = sitting.thoughts.get(viewer.ply)
         marked = self._shows_thinking or (acting and sitting.hinted)
         viewer.board.speed = self._speed()
