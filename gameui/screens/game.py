@@ -26,7 +26,7 @@ from gameui.screens.header import HEIGHT, header
 from gameui.screens.player_form import ROW_HEIGHT
 from gameui.screens.rules import rules_dialog
 from gameui.screens.screen import Host
-from gameui.widgets.button import Button, Look, button, button_row, natural_width
+from gameui.widgets.button import Button, Look, button, natural_width, packed_row
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.layout import cut_bottom, cut_right, cut_top
 from gameui.widgets.ui import Ui
@@ -194,7 +194,7 @@ class GameScreen(BoardScreen):
             extra = Button("Offer a draw", offer, "handshake")
         if extra is not None:
             button(ui, cut_right(row, row.height, ui.px(8)), extra, labelled=False)
-        button_row(ui, row, self._buttons())
+        packed_row(ui, row, self._buttons())
 
     def _buttons(self) -> list[Button]:
         sitting, table = self.sitting, self.table

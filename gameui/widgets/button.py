@@ -7,7 +7,7 @@ from enum import Enum, auto
 from pygame import Rect
 
 from gameui.theme import Colour, Palette, Type, mix
-from gameui.widgets.layout import columns
+from gameui.widgets.layout import columns, cut_left
 from gameui.widgets.ui import Action, Control, Ui
 
 ICON_SIZE = 19
@@ -60,6 +60,22 @@ def button_row(ui: Ui, rect: Rect, specs: Sequence[Button], labelled: bool = Tru
     labelled = labelled and all(_fits(ui, cell, spec) for cell, spec in cells)
     for cell, spec in cells:
         button(ui, cell, spec, labelled)
+
+
+def packed_row(ui: Ui, rect: Rect, specs: Sequence[Button]) -> None:
+    """Buttons with icons, as wide as their labels need. If they must, the first drop theirs."""
+    gap, room = ui.px(8), rect.copy()
+    widths = [_content_width(ui, spec) + ui.px(2 * PADDING) for spec in specs]
+    free = rect.width - gap * (len(specs) - 1)
+    if max(widths) * len(specs) <= free:
+        button_row(ui, rect, specs)
+        return
+    for index in range(len(specs)):
+        if sum(widths) > free:
+            widths[index] = rect.height
+    spare = (free - sum(widths)) // len(specs)
+    for spec, width in zip(specs, widths, strict=True):
+        button(ui, cut_left(room, width + spare, gap), spec)
 
 
 def natural_width(ui: Ui, spec: Button) -> int:

@@ -86,10 +86,10 @@ def test_a_strict_game_gives_no_help_until_it_is_over(open_app):
     app.click("Tic-tac-toe", "Help: Strict: no help", "Second level: 3", "Start")
     app.move("b1")
     wait_for_turn(app)
-    for key, mod in ((pygame.K_h, 0), (pygame.K_z, COMMAND), (pygame.K_o, 0), (pygame.K_SPACE, 0)):
+    for key, mod in ((pygame.K_h, 0), (pygame.K_z, COMMAND), (pygame.K_o, 0), (pygame.K_l, 0)):
         app.press(key, mod)
     assert (len(app.table.moves), app.table.record.helped) == (2, False)
-    assert not {"Hint", "Take back"} & app.controls.keys()
+    assert not {"Hint", "Take back", "Lab"} & app.controls.keys()
     assert not app.shows("Nodes")
     assert not app.screen.viewer.board.scene.outcomes
     app.click("Resign", "Resign")

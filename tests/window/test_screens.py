@@ -49,6 +49,7 @@ def test_a_game_can_be_set_up_by_keyboard_alone(open_app):
     app = open_app()
     for key, presses in [
         ("Mancala", [pygame.K_RETURN]),
+        ("Second", [pygame.K_RIGHT]),
         ("Second depth", [pygame.K_HOME, pygame.K_RIGHT]),
         ("Start", [pygame.K_SPACE]),
     ]:

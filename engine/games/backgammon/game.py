@@ -53,14 +53,14 @@ class Backgammon(Game[Position, Move]):
     deepest_useful = 4
     levels = (
         Level(depth=1, seconds=1, error=0.5),
-        Level(depth=1, seconds=1, error=0.14),
-        Level(depth=1, seconds=1, error=0.08),
-        Level(depth=1, seconds=1, error=0.05),
-        Level(depth=1, seconds=1, error=0.033),
-        Level(depth=1, seconds=1, error=0.022),
-        Level(depth=1, seconds=1, error=0.012),
-        Level(depth=2, seconds=1, error=0.01),
+        Level(depth=1, seconds=1, error=0.19),
+        Level(depth=1, seconds=1, error=0.1),
+        Level(depth=1, seconds=1, error=0.06),
+        Level(depth=1, seconds=1, error=0.038),
+        Level(depth=1, seconds=1, error=0.024),
+        Level(depth=2, seconds=1, error=0.014),
         Level(depth=2, seconds=1, error=0.003),
+        Level(depth=3, seconds=1, error=0.004),
         Level(depth=None, seconds=1),
     )
     rule_sets = (STANDARD, MONEY, "match-3", "match-5", "match-7", "match-11")
