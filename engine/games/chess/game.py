@@ -56,7 +56,7 @@ class Chess(Game[Position, chess.Move]):
         Level(depth=1, seconds=1, error=150, oversight=0.8, candidates=12),
         Level(depth=1, seconds=1, error=70, oversight=0.6, candidates=7),
         Level(depth=1, seconds=1, error=50, oversight=0.33),
-        Level(depth=2, seconds=1, error=45, oversight=0.2),
+        Level(depth=2, seconds=1, error=45, oversight=0.2, rating=1300),
         Level(depth=2, seconds=1, error=38, oversight=0.09, rating=1400),
         Level(depth=3, seconds=1, error=32, oversight=0.04, rating=1700),
         Level(depth=4, seconds=1, error=24, oversight=0.01),
