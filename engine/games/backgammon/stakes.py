@@ -12,8 +12,8 @@ from engine.games.game import Side
 
 # How a game between equals ends, from a lost backgammon to a won one, and how far a side's
 # first turn swings its chances. `python -m benchmarks.backgammon opening` measures them.
-_OPENING_CHANCES = np.array([0.006, 0.132, 0.362, 0.362, 0.132, 0.006])
-_OPENING_SWING = 0.025
+_OPENING_CHANCES = np.array([0.006, 0.122, 0.372, 0.372, 0.122, 0.006])
+_OPENING_SWING = 0.026
 _CUBES = 1 << np.arange(LEVELS)
 
 
