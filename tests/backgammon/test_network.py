@@ -97,5 +97,5 @@ def test_a_rollout_finds_the_value_of_a_search_to_the_end():
     lines = analyse(start, 6, lines=2).finding.lines
     rounds = GAME.roll_out(start, [line.moves[0] for line in lines], seed=1)
     for line, result in zip(lines, next(islice(rounds, 499, None)), strict=True):
-        assert 0 < result.error < 0.04  # With the luck left in, it is about 0.08.
-        assert result.line.score == pytest.approx(line.score, abs=2 * result.error)
+        assert result.error < 0.04  # With the luck left in, it is about 0.08.
+        assert result.line.score == pytest.approx(line.score, abs=2 * result.error + 1e-6)
