@@ -54,7 +54,8 @@ def main(
         for band in BANDS:
             proved = 0
             for _ in range(positions):
-                request = Request((played_position(setup, band, chance),), Limits(seconds=1), options)
+                position = played_position(setup, band, chance)
+                request = Request((position,), Limits(seconds=1), options)
                 searcher.forget()
                 proved += think(searcher, request).finding.proved
             print(f"  {band[0]} to {band[-1]} stones: {proved} of {positions} proved in 1 s")

@@ -4,10 +4,8 @@ import pytest
 
 from engine.compiled import new
 from engine.games import load_game
-from engine.games.chess.board import EVALUATION_CODES, ChessBoard
-from engine.games.chess.loading import load_rows, rows_of
+from engine.games.chess.board import ChessBoard
 from engine.games.chess.position import Position
-from engine.games.chess.weights import install, shipped
 from engine.games.game import Setup
 from engine.search.board import MAX_MOVES
 from engine.search.deepening import think
@@ -21,12 +19,11 @@ VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.
 
 @pytest.fixture(scope="module")
 def evaluate():
-    board = new(ChessBoard)
-    install(shipped(), board)
+    board, searcher = new(ChessBoard), GAME.searcher()
+    searcher.equip(board)
 
     def evaluate(position, name):
-        board.evaluation = EVALUATION_CODES[name]
-        load_rows(board, rows_of([position]))
+        searcher.load(board, [position], Options(name))
         return root_outlook(board, np.zeros(MAX_MOVES, np.int32))[1]
 
     return evaluate

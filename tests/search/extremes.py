@@ -20,7 +20,10 @@ POSITIONS = {
         ("7k/8/8/8/8/8/8/KR6 w - - 99 80", Setup()),
         (None, Setup("chess960", seed=1)),
     ],
-    "backgammon": [("4HPwATDgc/ABMA", Setup(dice="11")), ("AAAA/H9UVVUVAA", Setup(dice="11"))],
+    "backgammon": [
+        ("4HPwATDgc/ABMA", Setup(dice="11")),
+        ("XGID=-o--------AAAAAAAAAAAAAAA-:0:0:1:11:0:0:0:0:10", Setup()),
+    ],
 }
 
 

@@ -81,3 +81,8 @@ def test_a_bare_king_is_mated(fen):
         move = think(searcher, Request(history, Limits(nodes=20_000))).move
         history += (GAME.after(history[-1], move),)
     assert GAME.outcome(history).reason == "checkmate"
+
+
+def test_the_search_has_not_changed():
+    """A change that is meant to alter the search or its weights brings a new count."""
+    assert search(MIDDLEGAME, depth=12)[1].nodes == 0
