@@ -21,10 +21,10 @@ from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
+from numba.core.runtime import rtsys
 from numba.core.typed_passes import NativeLowering
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import intrinsic, overload, overload_method
@@ -63,8 +63,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba's disk cache, made safe for several processes, damaged files and a full disk."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first import its whole compiler: a quarter of a second and 30 MB.
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except (pickle.UnpicklingError, EOFError):
             self.flush()
             return None
@@ -153,6 +155,7 @@ class _Lowering(NativeLowering):  # type: ignore[misc]
 
 class _Compiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
+        _look_up_fields_first(self.state.typingctx)
         (pipeline,) = super().define_pipelines()
         pipeline.passes = [
             (_Lowering if each is NativeLowering else each, name) for each, name in pipeline.passes
@@ -173,7 +176,6 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 
 def _look_up_fields_first(context: Any) -> None:
     """Then one struct's field may be named like another's method, whichever was imported first."""
-    context.refresh()
     look_ups = context._attributes[numba.types.Record]
     methods = [each for each in look_ups if not callable(each.generic_resolve)]
     look_ups[:] = [_Fields(context), *methods]
@@ -197,8 +199,6 @@ class _Function(CPUDispatcher):  # type: ignore[misc]
         return signature, widened
 
     def compile(self, signature: Any) -> Any:
-        with global_compiler_lock:  # Another thread may be compiling, with the same look-ups.
-            _look_up_fields_first(self.typingctx)
         # The compiler makes millions of objects that live on, and collecting only slows it.
         was_collecting = gc.isenabled()
         gc.disable()

@@ -9,7 +9,7 @@ from engine.errors import InputError
 from engine.games.mancala.rules import PITS
 from engine.tables import OnShare, TableSpec, load
 
-DEFAULT_STONES = 17
+DEFAULT_STONES = 16
 MOST_STONES = 22
 WORD_BYTES = 8
 
