@@ -6,8 +6,9 @@ import time
 import typer
 
 from engine.games import GAME_NAMES, load_game
+from engine.play.thinkers import warm_up
 from engine.search.deepening import think
-from engine.search.request import Limits, Request
+from engine.search.request import Limits, Options, Request
 
 _LIMITS = (0.005, 0.02, 0.1, 0.3)
 
@@ -16,7 +17,7 @@ def main(searches: int = 100, seed: int = 0) -> None:
     chance = random.Random(seed)
     for game in map(load_game, GAME_NAMES):
         searcher, history, overruns = game.searcher(), (game.position(),), []
-        think(searcher, Request(history, Limits(depth=1)))
+        warm_up(game, searcher, Options())
         while len(overruns) < searches:
             position = history[-1]
             if game.may_roll(position):

@@ -28,6 +28,8 @@ Columns = Sequence[tuple[str, int]]
 DEPTH_COLUMNS: Columns = (("Depth", 37), ("Score", 41), ("Time", 47), ("Nodes", 42), ("Speed", 51))
 PLAY_COLUMNS: Columns = (("Score", 46), ("Loss", 40))
 FEWEST_DEPTHS = 2
+NEW_ROWS = 2
+"""The depth rows added a frame. A dozen depths may come at once, and new text is slow to draw."""
 SOURCE_WORDS = {Source.TABLE: "from an endgame table", Source.BOOK: "from the opening book"}
 
 
@@ -38,13 +40,18 @@ class ThinkingPanel:
         self._key = key
         self._depths = Rows(f"{key} depths")
         self._memo = Memo()
+        self._thought: Thought | None = None
+        self._rows = 0
 
     def draw(
         self, ui: Ui, rect: Rect, thought: Thought, colour: Colour | None = None
     ) -> Word | None:
         """Returns the move that is pointed at. `colour` is that of the score."""
         writer = LineWriter(ui, self._key, thought)
-        state = (thought, thought.latest, thought.done, colour)
+        shown = self._rows if thought is self._thought else 0
+        self._thought, self._rows = thought, min(shown + NEW_ROWS, len(thought.reports))
+        ui.stale |= self._rows < len(thought.reports)
+        state = (thought, thought.latest, thought.done, colour, self._rows)
         self._memo.draw(ui, rect, state, lambda: self._fill(ui, rect, thought, colour, writer))
         return writer.pointed
 
@@ -72,6 +79,8 @@ class ThinkingPanel:
         ui.text("Line", heads.midleft, Type.SMALL, ui.palette.muted)
         reports = thought.reports[::-1]
         for index, row in self._depths.visible(ui, room, len(reports), ui.px(ROW_HEIGHT)):
+            if index >= self._rows:
+                break
             report = reports[index]
             texts = (
                 str(report.depth),
