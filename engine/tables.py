@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -39,8 +40,9 @@ class TableSpec:
     needs: tuple["TableSpec", ...] = ()
 
 
-_read: dict[Path, tuple[object, np.ndarray | None]] = {}
-"""For each file, what marked its state when it was last read, and its table if it was sound."""
+_in_use: WeakValueDictionary[object, np.ndarray] = WeakValueDictionary()
+"""The tables that some searcher still holds, by what marked their files when they were read."""
+_damaged: set[object] = set()
 _reading = threading.Lock()
 
 
@@ -55,7 +57,7 @@ def table_folder() -> Path | None:
 def load(spec: TableSpec) -> np.ndarray | None:
     """The table's bytes, never to be written to; None if its file is missing or damaged.
 
-    It costs one look at the file's date unless that has changed, so call it for each request.
+    While the table is held, this costs one look at the file's date, so call it for each request.
     """
     folder = table_folder()
     if folder is None:
@@ -64,14 +66,18 @@ def load(spec: TableSpec) -> np.ndarray | None:
     with _reading:
         try:
             status = path.stat()
-            mark = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-            if path not in _read or _read[path][0] != mark:
-                is_whole = status.st_size == spec.size + _CHECKSUM_BYTES
-                _read[path] = (mark, _sound_table(path, spec) if is_whole else None)
+            mark = (path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            if mark in _damaged or status.st_size != spec.size + _CHECKSUM_BYTES:
+                return None
+            if (table := _in_use.get(mark)) is None:
+                table = _sound_table(path, spec)
         except OSError:
-            _read.pop(path, None)
             return None
-        return _read[path][1]
+        if table is None:
+            _damaged.add(mark)
+        else:
+            _in_use[mark] = table
+        return table
 
 
 def load_stored(specs: Iterable[TableSpec]) -> dict[TableSpec, np.ndarray]:

@@ -24,7 +24,7 @@ Anchor = Literal[
     "bottomleft", "midbottom", "bottomright",
 ]  # fmt: skip
 
-CACHE_BYTES = 64 * 2**20
+CACHE_BYTES = 48 * 2**20
 CACHE_SPRITES = 4096
 ELLIPSIS = "…"
 # No line of a window holds more, so a huge pasted name costs no more to measure than this.

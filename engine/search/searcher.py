@@ -241,7 +241,7 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
         if not 0 <= depth <= MAX_DEPTH:
             raise InputError(f"depth must be from 0 to {MAX_DEPTH}, not {depth}")
         board = new(self.board_type)
-        self.load(board, (position,), Options())
+        self.load(board, (position,), Options(only=frozenset()))
         move_lists = np.zeros((depth, MAX_MOVES), np.int32)
         return count_sequences(board, move_lists, depth) if depth else 1
 

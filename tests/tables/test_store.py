@@ -1,4 +1,5 @@
 import threading
+import weakref
 
 import numpy as np
 import pytest
@@ -34,6 +35,8 @@ def test_a_table_is_built_once_after_those_it_needs_and_searchers_share_it(table
     assert told == [("small", 0), ("small", 1), ("large", 0), ("large", 1)]
     assert (fills, load(large)[7]) == (["large"], 14)
     assert load(large) is load(large)
+    unheld = weakref.ref(load(large))
+    assert unheld() is None
 
 
 DAMAGE = {
