@@ -1,20 +1,11 @@
 from engine.games.tictactoe.game import GAME
 from engine.search.deepening import think
 from engine.search.request import Limits, Request
-
-
-def every_position():
-    found, waiting = set(), [GAME.position()]
-    while waiting:
-        position = waiting.pop()
-        if position not in found:
-            found.add(position)
-            waiting += [GAME.after(position, move) for move in GAME.legal_moves(position)]
-    return found
+from tests.games.test_tictactoe import all_positions
 
 
 def test_the_search_plays_a_best_square_in_every_position():
-    positions, searcher = every_position(), GAME.searcher()
+    positions, searcher = all_positions(), GAME.searcher()
     assert len(positions) == 5_478
     for position in positions:
         outcomes = GAME.move_outcomes(position)
