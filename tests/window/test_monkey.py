@@ -69,7 +69,7 @@ class Monkey:
 
     def wheel(self):
         self.app.point(self.spot())
-        self.app.send(pygame.MOUSEWHEEL, precise_y=self.chance.uniform(-5, 5))
+        self.app.send(pygame.MOUSEWHEEL, precise_x=0.0, precise_y=self.chance.uniform(-5, 5))
 
     def text(self):
         self.app.type(self.chance.choice(TEXTS))
