@@ -1,17 +1,15 @@
 """Finds the programs that the benchmarks measure against."""
 
-import os
-import shutil
-
 import chess.engine
+
+from engine.play.outside import find_program
 
 
 def peer_path(name: str) -> str:
-    # Debian keeps games in a folder that is not on every PATH.
-    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
+    found = find_program(name)
     if found is None:
         raise SystemExit(f"{name} is not installed")
-    return found
+    return found[0]
 
 
 def open_peer(name: str) -> chess.engine.SimpleEngine:

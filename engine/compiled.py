@@ -332,11 +332,6 @@ def highest_bit(builder: Any, bits: Any) -> Any:
     return builder.sub(_WORD(63), builder.ctlz(bits, ir.IntType(1)(0)))
 
 
-@_instruction(1)
-def reverse_bytes(builder: Any, bits: Any) -> Any:
-    return builder.bswap(bits)
-
-
 @_instruction(2)
 def shift_right(builder: Any, bits: Any, places: Any) -> Any:
     """Shift in zeros, where `>>` would copy the sign."""

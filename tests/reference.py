@@ -1,11 +1,11 @@
 """Reference data and peer programs. A test that needs one that is absent is skipped."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 
 import pytest
+
+from engine.play.outside import find_program
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -22,8 +22,7 @@ def data_rows(name):
 
 
 def peer(name):
-    # Debian keeps games in a folder that is not on every PATH.
-    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
+    found = find_program(name)
     if found is None:
         pytest.skip(f"{name} is not installed")
-    return found
+    return found[0]

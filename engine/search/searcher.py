@@ -143,7 +143,10 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
             self._searches = 1
             self.forget()
         del self._workers[options.threads :]
-        while len(self._workers) < options.threads:
+        self._provide_workers(options.threads)
+
+    def _provide_workers(self, at_least: int) -> None:
+        while len(self._workers) < at_least:
             self._workers.append(Worker(self.board_type))
             self.equip(self._workers[-1].board)
 
@@ -229,9 +232,7 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
 
     def features(self, position: P, count: int) -> np.ndarray:
         """The first `count` features of the linear evaluations: the mover's, then the other's."""
-        if not self._workers:
-            self._workers.append(Worker(self.board_type))
-            self.equip(self._workers[0].board)
+        self._provide_workers(1)
         self.load(self._workers[0].board, (position,), Options())
         board = cast(Counted, self._workers[0].board)
         count_features(board)
