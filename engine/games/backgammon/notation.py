@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 
 from engine.errors import InputError
@@ -16,6 +17,7 @@ from engine.games.backgammon.moves import (
     Roll,
     Step,
     legal_plays,
+    stepped,
 )
 from engine.games.backgammon.position import SIDE_NAMES, Position
 from engine.games.game import Side
@@ -74,6 +76,12 @@ def _stops(route: list[Step]) -> tuple[int, ...]:
     return (route[0].source, *(step.target for step in route[:-1] if step.hits), route[-1].target)
 
 
+_RESIGNATIONS = {
+    move_text(resignation).lower(): resignation
+    for resignation in (Resign(side, level) for side in Side for level in _LEVEL_TEXTS)
+}
+
+
 def read_roll(text: str) -> Roll:
     """Two dice in the order written."""
     found = _DICE.fullmatch(text.strip())
@@ -86,9 +94,8 @@ def read_move(position: Position, text: str) -> Move:
     words = " ".join(text.lower().split())
     if position.outcome is not None:
         raise InputError(f"{text!r} cannot be played: the game is over")
-    for resignation in (Resign(side, level) for side in Side for level in _LEVEL_TEXTS):
-        if words == move_text(resignation).lower():
-            return resignation
+    if words in _RESIGNATIONS:
+        return _RESIGNATIONS[words]
     if position.dice is not None:
         return _read_play(position.board, position.dice, words)
     if words in _CUBE_WORDS:
@@ -115,9 +122,9 @@ def _read_play(board: Board, dice: Dice, text: str) -> Play:
     blots = {stop for stops, _ in routes for stop in stops[1:] if stop and board[stop] == -1}
     marked = len({stop for _, starred in routes for stop in starred})
     by_hits: dict[int, list[Play]] = {}
-    for result, play in legal_plays(board, dice).items():
+    for play in _plays_to(wanted, board, dice):
         hits = {step.target for step in play.steps if step.hits}
-        if _own_checkers(result) == wanted and hits >= blots and len(hits) >= marked:
+        if hits >= blots and len(hits) >= marked:
             by_hits.setdefault(len(hits), []).append(play)
     if not by_hits:
         raise InputError(f"{text or NO_MOVE!r} is not a legal play of {dice[0]}{dice[1]}")
@@ -127,8 +134,36 @@ def _read_play(board: Board, dice: Dice, text: str) -> Play:
     return plays[0]
 
 
-def _own_checkers(board: Board) -> list[int]:
-    return [max(count, 0) for count in board]
+def _plays_to(wanted: list[int], board: Board, dice: Dice) -> list[Play]:
+    """Those of `legal_plays` that leave the mover's checkers as `wanted`.
+
+    A play that uses every die is legal whatever else could be played, so it is found without
+    listing the others, which would be most of the work of reading a match.
+    """
+    high, low = dice
+    plays: dict[Board, Play] = {}
+    for order in [(high,) * 4] if high == low else [(high, low), (low, high)]:
+        if steps := _steps_to(wanted, board, order):
+            plays.setdefault(stepped(board, *steps), Play(steps))
+    return list(plays.values()) or [
+        play for result, play in legal_plays(board, dice).items() if _own_checkers(result) == wanted
+    ]
+
+
+def _steps_to(wanted: list[int], board: Board, dice: Iterable[int]) -> tuple[Step, ...] | None:
+    """Each die in turn moves the rearmost checker that is out of place."""
+    counts, steps, source = list(board), [], rules.BAR
+    for die in dice:
+        while source > rules.OFF and counts[source] <= wanted[source]:
+            source -= 1
+        if not rules.can_step(counts, source, die):
+            return None
+        steps.append(Step(source, die, bool(rules.make_step(counts, source, die))))
+    return tuple(steps) if _own_checkers(counts) == wanted else None
+
+
+def _own_checkers(board: Iterable[int]) -> list[int]:
+    return [count if count > 0 else 0 for count in board]
 
 
 def _read_routes(text: str) -> list[tuple[list[int], list[int]]]:

@@ -1,5 +1,6 @@
 """Reads FEN, EPD and moves as people write them, and says what is wrong with bad ones."""
 
+import re
 from itertools import pairwise
 
 import chess
@@ -11,6 +12,9 @@ _FEN_FIELDS = 4
 _MAX_COUNTER = 1_000_000
 _MAX_PIECES = 16
 _MAX_PAWNS = 8
+_DASHES = str.maketrans("–—−", "---")
+_LABEL = re.compile(r"^(?:position )?fen\b ?:?", re.IGNORECASE)
+_QUOTES = " \"'`“”‘’"
 _FAULTS = {
     chess.Status.EMPTY_BOARD: "the board is empty",
     chess.Status.TOO_MANY_KINGS: "a side has more than one king",
@@ -42,8 +46,13 @@ def decode(text: str, chess960: bool) -> Position:
 
 
 def _fen(text: str) -> str:
-    """Drop an EPD's operations, but for those that give the move counters."""
-    fields = text.replace(";", " ; ").split()
+    """Drop a label, quotes, and an EPD's operations but for those that give the move counters."""
+    bare = _LABEL.sub("", text).strip(_QUOTES).translate(_DASHES)
+    if bare.lower() == "startpos":
+        return chess.STARTING_FEN
+    fields = bare.replace(";", " ; ").split()
+    if "moves" in fields[: _FEN_FIELDS + 3]:
+        raise InputError("moves follow the FEN: give the position after them")
     if len(fields) == 1 and "/" in text:
         raise InputError("the FEN does not say whose move it is: add w or b")
     fen, rest = [field for field in fields[:_FEN_FIELDS] if field != ";"], fields[_FEN_FIELDS:]
