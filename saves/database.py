@@ -1,11 +1,13 @@
 """The library's SQLite file: its format, its transactions, and what happens when it is damaged."""
 
+import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from saves.disk import set_aside
 from saves.errors import StorageError
@@ -42,6 +44,8 @@ SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
 )
 TABLES = {"entries", "records"}
+_FAILURES = (sqlite3.Error, UnicodeDecodeError)
+"""The second comes where damage has reached a name that SQLite reports."""
 
 
 class BusyError(StorageError):
@@ -49,7 +53,7 @@ class BusyError(StorageError):
 
 
 class _ForeignFileError(sqlite3.DatabaseError):
-    """A database, but not a library."""
+    """A database, but without a library's tables."""
 
 
 class Database:
@@ -73,7 +77,7 @@ class Database:
             raise BusyError(f"the library {self.path} is busy")
         try:
             yield self._connected(patience)
-        except (sqlite3.Error, OSError) as error:
+        except (*_FAILURES, OSError) as error:
             raise self._explain(error) from error
         finally:
             if self._read_only:
@@ -99,7 +103,7 @@ class Database:
         if self._connection is None:
             try:
                 self._open(patience)
-            except sqlite3.Error as error:
+            except _FAILURES as error:
                 if not _is_damage(error):
                     raise
                 self._start_afresh()
@@ -121,7 +125,7 @@ class Database:
                 return
             except sqlite3.OperationalError as error:
                 self.close()
-                if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_DIRECTORY:
+                if _extended_code(error) == sqlite3.SQLITE_READONLY_DIRECTORY:
                     # Nobody can be writing, so the games can be read without a log file.
                     self._read_only = True
                     self._connect("immutable=1", patience)
@@ -132,7 +136,7 @@ class Database:
                 time.sleep(RETRY_SECONDS)
 
     def _connect(self, mode: str, patience: float) -> None:
-        uri = f"{self.path.as_uri()}?{mode}"
+        uri = _uri(self.path, mode)
         self._connection = connection = sqlite3.connect(
             uri, patience, isolation_level=None, check_same_thread=False, uri=True
         )
@@ -148,10 +152,10 @@ class Database:
 
     def _is_new(self, connection: sqlite3.Connection) -> bool:
         self._check_format(connection)
-        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-        if names and not names >= TABLES:
+        found = {_words(sql) for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
+        if found and not found >= {_words(sql) for sql in SCHEMA if "CREATE TABLE" in sql}:
             raise _ForeignFileError
-        return not names
+        return not found
 
     def _check_format(self, connection: sqlite3.Connection) -> None:
         if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
@@ -160,7 +164,7 @@ class Database:
                 f"the library {self.path} is from a newer Plyboard; update Plyboard to use it"
             )
 
-    def _explain(self, error: sqlite3.Error | OSError) -> StorageError:
+    def _explain(self, error: Exception) -> StorageError:
         if _code(error) == sqlite3.SQLITE_BUSY:
             return BusyError(f"the library {self.path} is locked by another program")
         if _is_damage(error):
@@ -186,26 +190,45 @@ class Database:
         self.notice = self.notice or "the library was damaged and has been set aside"
 
 
+def _uri(path: Path, mode: str) -> str:
+    """SQLite would refuse what `as_uri` makes of a network folder on Windows."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{mode}"
+
+
+def _words(statement: object) -> tuple[str, ...]:
+    return tuple(str(statement).split())
+
+
 def _code(error: Exception) -> int:
     """SQLite's primary result code, which is the low byte of the extended one."""
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+    return _extended_code(error) & 0xFF
+
+
+def _extended_code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0))
 
 
 def _is_damage(error: Exception) -> bool:
     codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return isinstance(error, _ForeignFileError) or _code(error) in codes
+    # Python itself reports stored text that is not UTF-8, and so gives no code.
+    bad_text = isinstance(error, sqlite3.OperationalError) and not _code(error)
+    return (
+        bad_text
+        or isinstance(error, _ForeignFileError | UnicodeDecodeError)
+        or _code(error) in codes
+    )
 
 
 def _rescue(damaged: Path, fresh: sqlite3.Connection) -> int:
     """Copy each game that can still be read, under its old id, and count them."""
     count = 0
-    uri = f"{damaged.as_uri()}?mode=ro"
-    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as source, fresh:
+    uri = _uri(damaged, "mode=ro")
+    with suppress(*_FAILURES), closing(sqlite3.connect(uri, uri=True)) as source, fresh:
         # Without this, SQLite reads nothing from a file that has been cut short.
         source.execute("PRAGMA writable_schema = ON")
         fresh.execute("BEGIN IMMEDIATE")
         for game_id in _surviving_ids(source):
-            with suppress(sqlite3.DatabaseError):
+            with suppress(*_FAILURES):
                 query = "SELECT * FROM entries JOIN records USING (id) WHERE id = ?"
                 for *entry, json in source.execute(query, (game_id,)).fetchall():
                     marks = ", ".join("?" * len(entry))
@@ -220,7 +243,7 @@ def _surviving_ids(source: sqlite3.Connection) -> list[int]:
     ids: set[int] = set()
     for table in TABLES:
         for direction in ("ASC", "DESC"):
-            with suppress(sqlite3.DatabaseError):
+            with suppress(*_FAILURES):
                 for (game_id,) in source.execute(f"SELECT id FROM {table} ORDER BY id {direction}"):
                     ids.add(game_id)
     return sorted(ids)

@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -169,6 +169,30 @@ def test_readable_games_are_rescued_from_a_damaged_library(path, harm):
         assert all(record == ANNOTATED for record in rescued)
         assert f"recovered from it: {len(rescued)}" in library.notice
     assert [file.read_bytes() for file in path.parent.glob("*damaged*.sqlite3")] == [damaged]
+
+
+@pytest.mark.parametrize("word", [b"first_name", b"saved_ns", b"CREATE", b"Club night"])
+@pytest.mark.parametrize("bit", [0x01, 0x80])
+def test_after_one_flipped_bit_games_are_still_saved_and_listed(path, word, bit):
+    with Library(path) as library:
+        library.save(ANNOTATED)
+    damaged = bytearray(path.read_bytes())
+    damaged[damaged.index(word)] ^= bit
+    path.write_bytes(damaged)
+    with Library(path) as library:
+        with suppress(StorageError):  # The first call that meets the damage reports it.
+            library.search()
+        game_id = library.save(UNFINISHED)
+        assert (library.search()[0].id, library.load(game_id)) == (game_id, UNFINISHED)
+        aside = [file.read_bytes() for file in path.parent.glob("*damaged*.sqlite3")]
+        assert aside == ([damaged] if library.notice else [])
+
+
+def test_a_folder_may_have_any_name(tmp_path):
+    path = tmp_path / "50% of #1 & Sämisch" / "library.sqlite3"
+    with Library(path) as library:
+        library.save(ANNOTATED)
+    assert path.stat().st_size
 
 
 def test_a_newer_library_is_refused_untouched(path):
