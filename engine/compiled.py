@@ -7,29 +7,37 @@ for each struct type that it is called with, so one search serves every game.
 
 import contextlib
 import gc
+import hashlib
 import inspect
 import pickle
 from collections.abc import Callable
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
 import numpy as np
-from filelock import FileLock
 from llvmlite import ir
 from numba.core import cgutils
-from numba.core.caching import FunctionCache
+from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
 from numba.core.runtime import rtsys
+from numba.core.serialize import dumps
 from numba.core.typed_passes import NativeLowering
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import intrinsic, overload, overload_method
 
-from engine.cache import kernel_folder, tidy_kernel_folders
+from engine.cache import (
+    KERNEL_SUFFIX,
+    kernel_folder,
+    read_checked,
+    tidy_kernel_folders,
+    write_checked,
+)
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -54,27 +62,38 @@ _WORD = ir.IntType(64)
 _dtypes: dict[type, np.dtype[np.void]] = {}
 _methods: dict[str, dict[Any, Callable[..., Any]]] = {}
 
-numba.config.CACHE_DIR = str(kernel_folder())
 with contextlib.suppress(OSError):
     tidy_kernel_folders()
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's disk cache, made safe for several processes, damaged files and a full disk."""
+class _Cache(NullCache):  # type: ignore[misc]
+    """Keeps each version of a kernel in a file of its own.
+
+    Numba's cache would run damaged machine code, shares one unlocked index among all games, and
+    moves into the source folder if it cannot write to its own.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._code = function.__code__
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Numba would first import its whole compiler: a quarter of a second and 30 MB.
         rtsys.initialize(context)
-        try:
-            return self._load_overload(signature, context)
-        except (pickle.UnpicklingError, EOFError):
-            self.flush()
+        stored = read_checked(self._path(signature, context.codegen()))
+        if stored is None:
             return None
+        return CompileResult._rebuild(context, *pickle.loads(stored.data))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        # One index lists a kernel's versions for all games, and Numba does not lock it.
-        with contextlib.suppress(OSError), FileLock(kernel_folder() / "index.lock"):
-            super().save_overload(signature, compiled)
+        if not compiled.library.has_dynamic_globals:  # Their addresses hold for this process only.
+            with contextlib.suppress(OSError):
+                write_checked(self._path(signature, compiled.codegen), dumps(compiled._reduce()))
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        code, processor = self._code, codegen.magic_tuple()
+        version = [code.co_filename, code.co_firstlineno, *map(str, signature), processor]
+        digest = hashlib.sha256(repr(version).encode()).hexdigest()[:16]
+        return kernel_folder() / f"{code.co_name}-{digest}{KERNEL_SUFFIX}"
 
 
 class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]

@@ -1,12 +1,12 @@
 """Endgame tables in the user's cache folder. Importing this does not load Numba.
 
-A file is a table's bytes and then their checksum. A process reads it once, whole, so that
-nothing that happens to the file later can reach a search, and all its searchers share the copy.
+A process reads a table once, whole, so that nothing that happens to the file later can reach a
+search, and all its searchers share the copy.
 """
 
+import contextlib
 import os
 import threading
-import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -15,12 +15,11 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from engine.cache import cache_root
+from engine.cache import cache_root, read_checked, write_checked
 
 FOLDER_VARIABLE = "PLYBOARD_TABLES"
 OFF = "off"
 _SUFFIX = ".table"
-_CHECKSUM_BYTES = 4
 
 OnShare = Callable[[float], None]
 
@@ -40,9 +39,11 @@ class TableSpec:
     needs: tuple["TableSpec", ...] = ()
 
 
+OnProgress = Callable[[TableSpec, float], None]
+
 _in_use: WeakValueDictionary[object, np.ndarray] = WeakValueDictionary()
 """The tables that some searcher still holds, by what marked their files when they were read."""
-_damaged: set[object] = set()
+_damaged: dict[object, TableSpec] = {}
 _reading = threading.Lock()
 
 
@@ -66,17 +67,17 @@ def load(spec: TableSpec) -> np.ndarray | None:
     with _reading:
         try:
             status = path.stat()
-            mark = (path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-            if mark in _damaged or status.st_size != spec.size + _CHECKSUM_BYTES:
-                return None
-            if (table := _in_use.get(mark)) is None:
-                table = _sound_table(path, spec)
         except OSError:
             return None
-        if table is None:
-            _damaged.add(mark)
-        else:
-            _in_use[mark] = table
+        mark = (path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        if mark in _damaged:
+            return None
+        if (table := _in_use.get(mark)) is None:
+            table = read_checked(path)
+        if table is None or table.size != spec.size:
+            _damaged[mark] = spec
+            return None
+        _in_use[mark] = table
         return table
 
 
@@ -88,9 +89,7 @@ def load_stored(specs: Iterable[TableSpec]) -> dict[TableSpec, np.ndarray]:
     return {spec: table for spec, table in tables if table is not None}
 
 
-def build(
-    spec: TableSpec, folder: Path, on_progress: Callable[[TableSpec, float], None]
-) -> np.ndarray:
+def build(spec: TableSpec, folder: Path, on_progress: OnProgress) -> np.ndarray:
     """Load the table from the `table_folder`, first making it and those it needs if need be.
 
     One process builds at a time; the others wait, and then find its work. Raises OSError.
@@ -106,32 +105,27 @@ def build(
         if (table := load(spec)) is None:
             table = np.zeros(spec.size, np.uint8)
             spec.fill(table, needed, partial(on_progress, spec))
-            _write(_path(folder, spec), spec, table)
+            write_checked(_path(folder, spec), table.data)
     return table
+
+
+def found_damage() -> bool:
+    return bool(_damaged)
+
+
+def mend(on_progress: OnProgress) -> None:
+    """Rebuild the tables that this process has found damaged since the last call.
+
+    Searches go on without one that cannot be stored.
+    """
+    with _reading:
+        specs = dict.fromkeys(_damaged.values())
+        _damaged.clear()
+    if (folder := table_folder()) is not None:
+        for spec in specs:
+            with contextlib.suppress(OSError, MemoryError):
+                build(spec, folder, on_progress)
 
 
 def _path(folder: Path, spec: TableSpec) -> Path:
     return folder / f"{spec.name}{_SUFFIX}"
-
-
-def _checksum(spec: TableSpec, table: np.ndarray) -> bytes:
-    """It covers the name too, so one table's file cannot pass for another's."""
-    return zlib.crc32(table.data, zlib.crc32(spec.name.encode())).to_bytes(_CHECKSUM_BYTES)
-
-
-def _sound_table(path: Path, spec: TableSpec) -> np.ndarray | None:
-    contents = np.fromfile(path, np.uint8)
-    table = contents[: spec.size]
-    return table if contents[spec.size :].tobytes() == _checksum(spec, table) else None
-
-
-def _write(path: Path, spec: TableSpec, table: np.ndarray) -> None:
-    # The lock keeps this name to one writer, and the next reuses what a killed one left.
-    draft = path.with_name("draft.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(table.data)
-            file.write(_checksum(spec, table))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

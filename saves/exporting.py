@@ -29,7 +29,7 @@ class Export(Background):
         super().__init__(lambda: None)
 
     def _work(self) -> None:
-        texts = self._format.write(self._records(), None)
+        texts = self._format.write(self._records(), "")
         try:
             replace_file(self._path, (text.encode() for text in texts))
         except InputError as error:

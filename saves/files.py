@@ -37,13 +37,7 @@ class Reading:
 
 def text_of(path: Path) -> str:
     """A user's file as text. Raises InputError."""
-    too_large = InputError(f"{path} is larger than the limit of {MAX_FILE_MEGABYTES} MB")
-    with explained("read", path), path.open("rb") as file:
-        if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
-            raise too_large
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large
+    data = bytes_of(path)
     # Moves look like noise to the library's test for garbled text, so that is switched off.
     text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
     if text is None:
@@ -51,14 +45,40 @@ def text_of(path: Path) -> str:
     return str(text)
 
 
+def bytes_of(path: Path) -> bytes:
+    """Raises InputError."""
+    too_large = InputError(f"{path} is larger than the limit of {MAX_FILE_MEGABYTES} MB")
+    with explained("read", path), path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+            raise too_large
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large
+    return data
+
+
+def plain_lines(text: str) -> str:
+    """The text with one kind of line end, and no byte-order mark: joined files have several."""
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def split_games(text: str) -> tuple[Callable[[Any], Record], list[Any]]:
     """One piece for each game, and the function that reads a piece. Raises InputError."""
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = plain_lines(text)
     kind = format_seen_in(text) or load_format("pgn")
     pieces = list(kind.split(text))
     if not pieces:
         raise InputError("no game found: expected PGN, a backgammon match or Plyboard's JSON")
     return kind.parse, pieces
+
+
+def split_file(path: Path) -> tuple[Callable[[Any], Record], list[Any]]:
+    """Like `split_games`, with the file's name in any error."""
+    text = text_of(path)
+    try:
+        return split_games(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def parse_games(parse: Callable[[Any], Record], pieces: Iterable[Any], first: int = 1) -> Reading:
@@ -79,16 +99,16 @@ def read_text(text: str) -> Reading:
 
 def read_file(path: Path) -> Reading:
     """Like `read_text`. It works in this process: for a large file, see `saves.importing`."""
-    return read_text(text_of(path))
+    return parse_games(*split_file(path))
 
 
 def game_text(record: Record) -> str:
     """A game for the clipboard, in the usual format for its kind."""
     usual = load_format(SUFFIXES[suffixes_for(record.game)[0]])
     try:
-        return "".join(usual.write([record], None))
+        return "".join(usual.write([record], ""))
     except InputError:
-        return "".join(load_format("own").write([record], None))
+        return "".join(load_format("own").write([record], ""))
 
 
 def write_games(path: Path, records: Sequence[Record]) -> None:
@@ -96,30 +116,4 @@ def write_games(path: Path, records: Sequence[Record]) -> None:
     if not records:
         raise InputError("there are no games to write")
     kinds = [format_to_write(path, game) for game in sorted({record.game for record in records})]
-    replace_file(path, (text.encode() for text in kinds[0].write(records, None)))
-
-
-def check_writable(path: Path, game: str) -> None:
-    """Raise now the InputError that `append_game` would raise for this file."""
-    format_to_write(path, game)
-    existed = path.exists()
-    with explained("write", path):
-        path.open("ab").close()
-        if not existed:
-            path.resolve().unlink()
-
-
-def append_game(path: Path, record: Record) -> None:
-    """Add a game to a file, which is made if need be. Raises InputError, and leaves no part."""
-    kind = format_to_write(path, record.game)
-    with explained("write", path), path.open("a+b", buffering=0) as file:
-        size = file.seek(0, os.SEEK_END)
-        file.seek(max(size - 1, 0))
-        gap = "" if file.read(1) in (b"", b"\n") else "\n\n"
-        data = (gap + "".join(kind.write([record], path if size else None))).encode()
-        try:
-            while data:
-                data = data[file.write(data) :]
-        except OSError:
-            file.truncate(size)
-            raise
+    replace_file(path, (text.encode() for text in kinds[0].write(records, "")))

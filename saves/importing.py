@@ -8,11 +8,11 @@ from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.errors import InputError
 from engine.play.background import Background
-from engine.play.processes import SPAWN, follow_parent
+from engine.play.processes import SPAWN, follow_parent, give_way, starting_children
 from saves.files import Skipped, parse_games, split_games, text_of
 from saves.library import Library
 from saves.rows import Row, row_from
@@ -28,7 +28,6 @@ BATCH_GAMES = 40
 BATCHES_AHEAD = 3
 MAX_WORKERS = 8
 POLL_SECONDS = 0.05
-WINDOW_FIRST_NICENESS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +65,7 @@ class Import(Background):
         self.progress: Progress | None = None
         self.results: tuple[Imported, ...] = ()
         self._library, self._sources = library, tuple(sources)
-        self._niceness = WINDOW_FIRST_NICENESS if gives_way else 0
+        self._gives_way = gives_way
         self._pool: ProcessPoolExecutor | None = None
         super().__init__(wake)
 
@@ -101,13 +100,13 @@ class Import(Background):
             return
         workers = min(os.cpu_count() or 1, MAX_WORKERS)
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(workers, SPAWN, _start_worker, (self._niceness,))
-        total, batches = self._result(self._pool.submit(_cut, source))
+            self._pool = ProcessPoolExecutor(workers, SPAWN, _start_worker, (self._gives_way,))
+        total, batches = self._result(_submit(self._pool, _cut, source))
         # Only a few batches are handed out ahead, so that a cancel leaves little to finish.
         pending: deque[Future[Batch]] = deque()
         while batches or pending:
             while batches and len(pending) < BATCHES_AHEAD * workers:
-                pending.append(self._pool.submit(_read, batches.popleft()))
+                pending.append(_submit(self._pool, _read, batches.popleft()))
             yield total, *self._result(pending.popleft())
 
     def _result(self, future: Future[T]) -> T:
@@ -130,10 +129,15 @@ class Import(Background):
         self._pool = None
 
 
-def _start_worker(niceness: int) -> None:
+def _submit(pool: ProcessPoolExecutor, work: Callable[[Any], T], argument: object) -> Future[T]:
+    with starting_children():
+        return pool.submit(work, argument)
+
+
+def _start_worker(gives_way: bool) -> None:
     follow_parent()
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    if gives_way:
+        give_way()
 
 
 def _is_small(source: Source) -> bool:

@@ -5,8 +5,9 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.games.game import AnyGame, Setup
 from engine.play.record import Ply, Record, new_record
-from saves.files import read_text, text_of
+from saves.files import plain_lines, read_text, text_of
 from saves.formats import format_seen_in
+from saves.positions import positions_in
 
 
 def read_openings(path: Path, game: AnyGame, setup: Setup | None = None) -> list[Record]:
@@ -14,7 +15,7 @@ def read_openings(path: Path, game: AnyGame, setup: Setup | None = None) -> list
 
     A file of games gives their main lines. Any other, such as EPD, has one position a line.
     """
-    text, setup = text_of(path), setup or Setup()
+    text, setup = plain_lines(text_of(path)), setup or Setup()
     try:
         if format_seen_in(text) is not None:
             return _from_games(text, game)
@@ -38,13 +39,11 @@ def _from_games(text: str, game: AnyGame) -> list[Record]:
 
 def _from_positions(text: str, game: AnyGame, setup: Setup) -> list[Record]:
     openings = []
-    for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            try:
-                position = game.position(line, setup)
-            except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
-            openings.append(new_record(game, position, setup))
+    for number, line in positions_in(text):
+        try:
+            openings.append(new_record(game, game.position(line, setup), setup))
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None
     if not openings:
         raise InputError("it holds no position")
     return openings

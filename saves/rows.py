@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from engine.games import load_game
-from engine.play.record import Record
+from engine.play.record import Record, count_plies
 from saves.errors import StorageError
 
 SEARCHED_TAGS = ("Date", "Event", "Site", "ECO", "Opening")
@@ -72,7 +71,7 @@ def row_from(record: Record) -> Row:
         _DECODER.decode(json)
     except (ValueError, TypeError) as error:
         raise StorageError(f"the game cannot be saved: {error}") from error
-    game, tags = load_game(record.game), record.tags
+    tags = record.tags
     players: tuple[str | None, str | None] = record.players or (None, None)
     searched = [record.game, *record.names, record.result]
     searched += [tags[name] for name in SEARCHED_TAGS if name in tags]
@@ -81,7 +80,7 @@ def row_from(record: Record) -> Row:
         *record.names,
         *players,
         record.result,
-        sum(not game.is_roll_text(ply.move) for ply in record.plies),
+        count_plies(record),
         tags.get("Date", ""),
         tags.get("Event", ""),
         record.helped,

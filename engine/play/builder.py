@@ -1,8 +1,6 @@
 """Builds the default endgame tables in a child process, while play goes on without them."""
 
 import contextlib
-import os
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,10 +9,8 @@ from multiprocessing.process import BaseProcess
 
 from engine.games import GAME_NAMES, load_game
 from engine.games.game import Setup
-from engine.play.processes import SPAWN, follow_parent, starting_children
+from engine.play.processes import SPAWN, follow_parent, give_way, starting_children
 from engine.tables import TableSpec, build, table_folder
-
-_NICENESS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +67,7 @@ class TableBuilder:
 
 def _child(games: Sequence[str], sender: Connection) -> None:
     follow_parent()
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
+    give_way()
     for name in games:
         # Play needs no table, and `plyboard tables` tells why one cannot be stored.
         with contextlib.suppress(OSError, MemoryError):

@@ -6,6 +6,7 @@ loads the machine code from the cache.
 
 import contextlib
 import math
+import os
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -13,17 +14,20 @@ from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from engine.cache import kernel_folder
+from engine.cache import KERNEL_SUFFIX, cache_root, kernel_folder, read_checked, write_checked
 from engine.games import GAME_NAMES, load_game
 from engine.play.processes import SPAWN, follow_parent, starting_children
 from engine.search.request import Options
 
 _TYPICAL_SECONDS = 8.0
+_ROOM_BYTES = 4 * 10**6
+"""More than the machine code of any one game."""
 
 
 def is_compiled(name: str) -> bool:
-    """Whether the cache holds all that this game's search needs."""
-    return _marker(name).exists()
+    """Whether the cache holds all that this game's search needs, undamaged."""
+    listed = read_checked(_marker(name))
+    return listed is not None and all(map(_is_sound, listed.tobytes().decode().split()))
 
 
 def compile_game(name: str) -> None:
@@ -33,12 +37,12 @@ def compile_game(name: str) -> None:
     from engine.play.thinkers import warm_up
 
     game = load_game(name)
-    # Without a cache that can be written, each process compiles at its first search.
     with contextlib.suppress(OSError), FileLock(kernel_folder() / "compile.lock"):
         if not is_compiled(name):
             for evaluation in game.evaluations:
                 warm_up(game, game.searcher(), Options(evaluation))
-            _marker(name).touch()
+            kernels = (path.name for path in kernel_folder().glob(f"*{KERNEL_SUFFIX}"))
+            write_checked(_marker(name), " ".join(filter(_is_sound, kernels)).encode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,7 @@ class Compiler:
     """Compiles the `games` that need it, in order, each in a child process.
 
     `wake` is called from another thread whenever `progress` or `is_ready` has news.
+    If the cache cannot be written, `notice` says so, and each game compiles at its first search.
     """
 
     def __init__(
@@ -68,6 +73,9 @@ class Compiler:
         self._wake = wake
         self._total = len(games)
         self._waiting = [name for name in games if not is_compiled(name)]
+        self.notice = _cache_fault() if self._waiting else None
+        if self.notice:
+            self._waiting.clear()
         self._changed = threading.Condition()
         self._child: BaseProcess | None = None
         self._started = time.monotonic()
@@ -143,5 +151,21 @@ def _child(name: str) -> None:
         compile_game(name)
 
 
+def _cache_fault() -> str | None:
+    trial = kernel_folder() / f"trial-{os.getpid()}"
+    try:
+        write_checked(trial, bytes(_ROOM_BYTES))
+        trial.unlink()
+    except OSError as error:
+        cause = f"cannot write to {cache_root()}: {error.strerror or error}"
+        return f"{cause}; until that is mended, the engine compiles at every start"
+    return None
+
+
+def _is_sound(kernel: str) -> bool:
+    return read_checked(kernel_folder() / kernel) is not None
+
+
 def _marker(name: str) -> Path:
+    """It lists the kernels that the cache held once this game was compiled."""
     return kernel_folder() / f"{name}.ready"

@@ -1,6 +1,7 @@
 """GNU Backgammon as a player. Our depth 1 is its 0-ply."""
 
 import asyncio
+import contextlib
 import json
 import subprocess
 import time
@@ -53,7 +54,8 @@ class GnubgThinker(OutsideThinker):
 
     async def start(self, arguments: list[str]) -> None:
         settings = cache_root() / PROGRAM  # It would write to the user's own settings.
-        settings.mkdir(parents=True, exist_ok=True)
+        with contextlib.suppress(OSError):  # It plays without the folder too.
+            settings.mkdir(parents=True, exist_ok=True)
         transport, self._answers = await asyncio.get_running_loop().subprocess_exec(
             _Answers,
             *arguments,

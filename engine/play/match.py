@@ -127,4 +127,6 @@ def _start_worker(stopped: c_bool) -> None:
 
 
 def _play(number: int, record: Record, adjudicate: bool) -> Result:
-    return _referee.play(number, record, adjudicate)
+    result = _referee.play(number, record, adjudicate)
+    _referee.mend_tables()
+    return result

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from multiprocessing import resource_tracker
 
 SPAWN = multiprocessing.get_context("spawn")
+_NICENESS = 10
 
 
 @contextlib.contextmanager
@@ -30,6 +31,12 @@ def follow_parent(tidy: Callable[[], None] = lambda: None) -> None:
     """In a child: leave Ctrl+C to the parent, and `tidy` and exit once that is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(tidy,), daemon=True).start()
+
+
+def give_way() -> None:
+    """In a child: run at a low priority, so that the window and its search stay smooth."""
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
 
 
 def _exit_with_parent(tidy: Callable[[], None]) -> None:

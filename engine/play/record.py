@@ -111,6 +111,12 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
         return UNFINISHED if self.outcome is None else RESULTS[self.outcome.winner]
 
 
+def count_plies(record: Record) -> int:
+    """The length of the main line, without its rolls of the dice."""
+    game = load_game(record.game)
+    return sum(not game.is_roll_text(ply.move) for ply in record.plies)
+
+
 def new_record(game: AnyGame, position: Any, setup: Setup | None = None, **fields: Any) -> Record:
     """The record, dated today, of a game that starts at `position`, with these other fields."""
     # The seed and the dice only chose the start, which is now spelled out.

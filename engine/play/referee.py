@@ -1,5 +1,6 @@
 """Plays one game of a match between two computer players, and names any fault."""
 
+import contextlib
 import math
 import time
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from engine.play.record import Record
 from engine.play.schedule import side_of_first
 from engine.play.table import Table
 from engine.play.timing import move_limits
+from engine.tables import mend
 
 STALL_SECONDS = 30.0
 """How late an answer may be. An outside engine is given up sooner, by its own thinker."""
@@ -60,6 +62,11 @@ class Referee:
             return Result(number, table.record, Fault.TIMEOUT, message)
         return Result(number, table.record)
 
+    def mend_tables(self) -> None:
+        """Between games, where no clock runs: rebuild those that a search has found damaged."""
+        with contextlib.suppress(AbandonedError):
+            mend(lambda *_: self._check_not_stopped())
+
     def close(self) -> None:
         self._engine.close()
 
@@ -80,8 +87,7 @@ class Referee:
     def _answer(self, job: Job, allowed: float) -> Answer:
         began, answer = time.perf_counter(), None
         while answer is None:
-            if self._stopped():
-                raise AbandonedError
+            self._check_not_stopped()
             if (waited := time.perf_counter() - began) > allowed + STALL_SECONDS:
                 self._engine.close()  # Its thread may never come back.
                 self._engine = EngineThread()
@@ -91,6 +97,10 @@ class Referee:
         if answer.error is not None:
             raise answer.error
         return answer
+
+    def _check_not_stopped(self) -> None:
+        if self._stopped():
+            raise AbandonedError
 
 
 def _seat(number: int, side: Side) -> bool:

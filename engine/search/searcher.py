@@ -243,8 +243,7 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
             raise InputError(f"depth must be from 0 to {MAX_DEPTH}, not {depth}")
         board = new(self.board_type)
         self.load(board, (position,), Options(only=frozenset()))
-        move_lists = np.zeros((depth, MAX_MOVES), np.int32)
-        return count_sequences(board, move_lists, depth) if depth else 1
+        return count_sequences(board, depth) if depth else 1
 
 
 def _is_old_mate(score: int, depth: int) -> bool:

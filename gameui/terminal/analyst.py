@@ -10,8 +10,9 @@ from engine.play.engine_thread import EngineThread
 from engine.play.job import Job
 from engine.play.players import Player
 from engine.search.report import Line, Report
-from gameui.terminal.output import POLL_SECONDS, print_json, wait_for_compile
+from gameui.terminal.output import POLL_SECONDS, print_json
 from gameui.terminal.positions import why_no_move
+from gameui.terminal.upkeep import mend_tables, wait_for_compile
 
 _ROW = "{:>5}  {:>8}  {:>13}  {:>8}  {}"
 
@@ -26,8 +27,7 @@ class Analyst:
         self._answered = False
 
     def answer(self, position: Any) -> None:
-        if not self._answered:
-            wait_for_compile(self._game)
+        wait_for_compile(self._game)
         job = Job(self._game, self._player, (position,))
         self._engine.prepare(job)
         list(self._reports())
@@ -37,6 +37,7 @@ class Analyst:
         else:
             self._show(position)
         self._answered = True
+        mend_tables()
 
     def close(self) -> None:
         self._engine.close()

@@ -75,14 +75,10 @@ def _games(
     files: Sequence[Path], game: "AnyGame", plies: int, skipped: list[str]
 ) -> Iterator["PlayedGame"]:
     from engine.play.record import played_game
-    from saves.files import split_games, text_of
+    from saves.files import split_file
 
     for path in files:
-        text = text_of(path)
-        try:
-            parse, pieces = split_games(text)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+        parse, pieces = split_file(path)
         for number, piece in enumerate(pieces, 1):
             try:
                 record = parse(piece)

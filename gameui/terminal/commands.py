@@ -69,10 +69,10 @@ def run(arguments: list[str]) -> int:
     """Run the command that the arguments name, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Only when Typer takes the arguments from here does it expand `*.pgn` and `~` on Windows.
+    sys.argv[1:] = map(_shielded, arguments)
     try:
-        return (
-            app(list(map(_shielded, arguments)), prog_name="plyboard", standalone_mode=False) or 0
-        )
+        return app(prog_name="plyboard", standalone_mode=False) or 0
     except typer.TyperException as error:
         raise InputError(error.format_message()) from None
 

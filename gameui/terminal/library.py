@@ -79,10 +79,9 @@ def export_games(
     from saves.files import write_games
 
     with _library() as library:
-        games = [library.load_match(each) if match else [library.load(each)] for each in ids]
+        records = library.load_matches(ids) if match else [library.load(each) for each in ids]
     if file.is_file() and file.stat().st_size and not force:
         raise InputError(f"{file} exists: add --force to replace it")
-    records = [record for group in games for record in group]
     write_games(file, records)
     print(f"{one_line(file)}: {_games(len(records))} written")
 

@@ -54,13 +54,10 @@ def match(
     from engine.play.statistics import parse_sprt
     from engine.play.table import new_seed
     from gameui.terminal.scoreboard import run_match
-    from saves.files import check_writable
     from saves.openings import read_openings
 
     game, setup = given.game_and_setup(game_name, rules, stones)
     _check_openings(openings, opening_plies, out)
-    if out is not None:
-        check_writable(out, game.name)
     schedule = Schedule(
         game,
         setup,

@@ -1,9 +1,9 @@
-"""What several commands write alike."""
+"""What several commands read and write alike."""
 
-import contextlib
+import io
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -12,6 +12,13 @@ if TYPE_CHECKING:
 POLL_SECONDS = 0.1
 """The longest single wait: on Windows, Ctrl+C does not end one."""
 _DECIMALS = 6
+
+
+def input_lines() -> Iterable[str]:
+    """Standard input as it comes, in UTF-8 whatever the system's own encoding."""
+    if sys.stdin is None:
+        return ()
+    return io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
 
 
 def print_json(fields: Mapping[str, Any]) -> None:
@@ -33,21 +40,6 @@ def version() -> str:
         return metadata.version("plyboard")
     except metadata.PackageNotFoundError:
         return "(not installed)"
-
-
-def wait_for_compile(game: "AnyGame") -> None:
-    """Compile the game's search if this is its first use. A terminal is told why it waits."""
-    from engine.play.compiler import Compiler, is_compiled
-
-    if is_compiled(game.name):
-        return
-    from rich.console import Console
-
-    with contextlib.closing(Compiler(games=[game.name])) as compiler, contextlib.ExitStack() as ui:
-        if sys.stderr.isatty():
-            ui.enter_context(Console(stderr=True).status(f"Compiling {game.name}, once only"))
-        while not compiler.wait(game.name, POLL_SECONDS):
-            pass
 
 
 def outcome_text(game: "AnyGame", outcome: "Outcome") -> str:

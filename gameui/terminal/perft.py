@@ -1,9 +1,6 @@
 """`plyboard perft`."""
 
-import contextlib
-import signal
 import time
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 from typer import Option
@@ -27,11 +24,10 @@ def perft(
     game, setup = given.game_and_setup(game_name, rules, stones)
 
     def answer(start: Any) -> None:
-        with _ended_by_ctrl_c():
-            game.perft(start, 1)  # Loads the machine code, which is no part of the count's time.
-            began = time.perf_counter()
-            nodes = game.perft(start, depth)
-            seconds = time.perf_counter() - began
+        game.perft(start, 1)  # Loads the machine code, which is no part of the count's time.
+        began = time.perf_counter()
+        nodes = game.perft(start, depth)
+        seconds = time.perf_counter() - began
         text = game.encode(start)
         if as_json:
             print_json({"position": text, "depth": depth, "nodes": nodes, "seconds": seconds})
@@ -39,13 +35,3 @@ def perft(
             print(f"{text}  depth {depth}: {nodes:,} in {seconds:.3f} s", flush=True)
 
     answer_each(answer, game, setup, position, positions, as_json)
-
-
-@contextlib.contextmanager
-def _ended_by_ctrl_c() -> Iterator[None]:
-    """Python's own handler would wait for the compiled count to end, which may take years."""
-    previous = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)

@@ -1,9 +1,6 @@
 """The positions that a command is given, one by one."""
 
-import io
-import re
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +9,11 @@ import typer
 from engine.errors import InputError
 from engine.games.game import MAX_POSITION_LENGTH, AnyGame, Setup
 from gameui.terminal.failures import MISTAKE, complain
-from gameui.terminal.output import outcome_text, print_json
+from gameui.terminal.output import input_lines, outcome_text, print_json
 from saves.files import text_of
+from saves.positions import bare_position, position_lines, positions_in
 
 STANDARD_INPUT = "-"
-_COMMENT_OR_COUNTS = re.compile(r"^(#|;|//)|\s#|;\s*D\d+\s")
-_BYTE_ORDER_MARK = "\ufeff"
 
 
 def answer_each(
@@ -30,12 +26,12 @@ def answer_each(
 ) -> None:
     """Answer the position in `words`, or each of those in `file`, where a bad one stops nothing."""
     if file is None:
-        answer(game.position(_cleaned(" ".join(words)) if words else None, setup))
+        answer(game.position(bare_position(" ".join(words)) if words else None, setup))
         return
     if words:
         raise InputError("give a position or --positions, not both")
     failed = False
-    for number, text in _numbered(_lines(file)):
+    for number, text in _numbered(file):
         try:
             position = game.position(text, setup)
         except InputError as error:
@@ -49,27 +45,13 @@ def answer_each(
         raise typer.Exit(MISTAKE)
 
 
-def _lines(file: str) -> Iterable[str]:
+def _numbered(file: str) -> Iterable[tuple[int, str]]:
     if file == STANDARD_INPUT:
-        return io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8", errors="replace")
-    lines = list(io.StringIO(text_of(Path(file)), newline=None))
-    if not any(map(_cleaned, lines)):
+        return position_lines(input_lines())
+    positions = positions_in(text_of(Path(file)))
+    if not positions:
         raise InputError(f"{file} holds no position")
-    return lines
-
-
-def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(lines, 1):
-        if text := _cleaned(line):
-            yield number, text
-
-
-def _cleaned(line: str) -> str:
-    """A line without its comment, its perft counts, or a spreadsheet's quotes and empty cells."""
-    text = line.replace(_BYTE_ORDER_MARK, "").strip().rstrip(",;\t ")
-    if text[:1] == text[-1:] == '"':
-        text = text[1:-1].strip()
-    return _COMMENT_OR_COUNTS.split(text, maxsplit=1)[0].strip()
+    return positions
 
 
 def why_no_move(game: AnyGame, position: Any) -> str:

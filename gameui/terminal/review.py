@@ -9,7 +9,8 @@ from engine.errors import InputError
 from gameui.terminal.arguments import AsJson
 from gameui.terminal.display import one_line, progress_bar
 from gameui.terminal.failures import MISTAKE, complain
-from gameui.terminal.output import POLL_SECONDS, print_json, wait_for_compile
+from gameui.terminal.output import POLL_SECONDS, print_json
+from gameui.terminal.upkeep import mend_tables, wait_for_compile
 
 if TYPE_CHECKING:
     from engine.games.game import AnyGame, Side
@@ -30,13 +31,14 @@ def review(
 ) -> None:
     """Grade every move of the games in a file."""
     from engine.search.request import Limits
-    from saves.files import append_game, check_writable, split_games, text_of
+    from saves.appending import Appender
+    from saves.files import split_file
 
     limits = None if depth is None and time is None else Limits(depth, time)
-    parse, pieces = split_games(text_of(file))
+    parse, pieces = split_file(file)
     if game is not None and game > len(pieces):
         raise InputError(f"{file} has no game {game}; its last is game {len(pieces)}")
-    all_read = True
+    all_read, annotated = True, None if out is None else Appender(out)
     for number in [game] if game else range(1, len(pieces) + 1):
         try:
             record = parse(pieces[number - 1])
@@ -44,15 +46,16 @@ def review(
             all_read = False
             complain(f"{file}: game {number}: {error}")
             continue
-        if out is not None:
-            check_writable(out, record.game)
+        if annotated is not None:
+            annotated.check(record.game)
         found = _reviewed(record, limits, f"Game {number}")
-        if out is not None:
-            append_game(out, found.annotated())
+        if annotated is not None:
+            annotated.append(found.annotated())
         if as_json:
             print_json(_fields(number, found))
         else:
             _print_review(number, found)
+        mend_tables()
     if not all_read:
         raise Exit(MISTAKE)
 

@@ -8,7 +8,8 @@ from typer import Option
 from engine.errors import InputError
 from gameui.terminal import arguments as given
 from gameui.terminal.display import progress_bar
-from gameui.terminal.output import print_json, wait_for_compile
+from gameui.terminal.output import print_json
+from gameui.terminal.upkeep import wait_for_compile
 
 if TYPE_CHECKING:
     from engine.games.game import AnyGame

@@ -11,11 +11,13 @@ from engine.errors import InputError
 from engine.play.job import Fault, PlayerError
 from engine.play.match import Match
 from engine.play.players import Kind
+from engine.play.record import count_plies
 from engine.play.referee import Result
 from gameui.terminal.display import progress_bar
 from gameui.terminal.failures import complain
-from gameui.terminal.output import outcome_text, print_json, wait_for_compile
-from saves.files import append_game
+from gameui.terminal.output import outcome_text, print_json
+from gameui.terminal.upkeep import wait_for_compile
+from saves.appending import Appender
 
 _FAULTS = {
     Fault.ILLEGAL: ("illegal", "illegal moves"),
@@ -27,12 +29,15 @@ _FAULTS = {
 
 def run_match(match: Match, out: Path | None, as_json: bool) -> None:
     """However the match ends, the games so far are in `out` and their score is written."""
+    file = None if out is None else Appender(out)
+    if file is not None:
+        file.check(match.schedule.game.name)
     if any(player.kind is Kind.ENGINE for player in match.schedule.players):
         wait_for_compile(match.schedule.game)
 
     def on_result(result: Result) -> None:
-        if out is not None:
-            append_game(out, result.record)
+        if file is not None:
+            file.append(result.record)
         if result.fault is not None:
             complain(f"game {result.number + 1}: {result.message}")
         if as_json:
@@ -97,7 +102,7 @@ def _game_fields(result: Result) -> dict[str, Any]:
         "result": record.result,
         "reason": record.outcome.reason,
         "points": 0 if record.outcome.winner is None else record.outcome.points,
-        "plies": len(record.plies),
+        "plies": count_plies(record),
     }
 
 

@@ -1,20 +1,19 @@
 """`plyboard uci`."""
 
 import contextlib
-import io
 import sys
 
 
 def uci() -> None:
     """Be a UCI engine for another chess program."""
     from engine.play.uci.server import Server
-    from gameui.terminal.output import version
+    from gameui.terminal.output import input_lines, version
 
     def send(line: str) -> None:
         sys.stdout.write(line + "\n")
         sys.stdout.flush()
 
     with contextlib.closing(Server(send, f"Plyboard {version()}")) as server:
-        for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
+        for line in input_lines():
             if not server.handle(line):
                 break

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from engine.errors import InputError
@@ -18,13 +17,14 @@ class Format:
 
     `split` cuts a text into pieces, one a game, which can be sent to other processes.
     `parse` reads one piece, and raises InputError if that game is bad.
-    `write` gives the text of games; with a path, they are to follow what that file holds.
+    `write` gives one text a record, each before it takes the next record. Its second argument is
+    the text that they are to follow.
     """
 
     game: str | None
     split: Callable[[str], Iterator[Any]]
     parse: Callable[[Any], Record]
-    write: Callable[[Iterable[Record], Path | None], Iterator[str]]
+    write: Callable[[Iterable[Record], str], Iterator[str]]
 
     def holds(self, game: str) -> bool:
         return self.game in (None, game)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -92,7 +91,7 @@ def _may_name_program(player: str) -> bool:
         return Kind.UCI in player.lower()
 
 
-def write(records: Iterable[Record], following: Path | None) -> Iterator[str]:
+def write(records: Iterable[Record], following: str) -> Iterator[str]:
     for record in records:
         fields = {"plyboard": VERSION, **msgspec.to_builtins(record)}
         yield msgspec.json.encode(fields).decode() + "\n"

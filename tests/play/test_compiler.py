@@ -9,7 +9,7 @@ import psutil
 import pytest
 from filelock import FileLock
 
-from engine.cache import kernel_folder
+from engine.cache import kernel_folder, write_checked
 from engine.play.compiler import Compiler, is_compiled
 from tests.terminal.running import ROOT, eventually, is_running
 
@@ -32,7 +32,7 @@ def test_the_chosen_game_goes_first_and_no_two_compile_at_once(cold_cache):
         compiler.prefer("mancala")
         assert not compiler.wait("mancala", 1)
         assert (compiler.progress.game, compiler.progress.done) == ("mancala", 0)
-        (cold_cache / "mancala.ready").touch()  # As the holder of the lock would.
+        write_checked(cold_cache / "mancala.ready", b"")  # As the holder of the lock would.
     with contextlib.closing(compiler):
         assert news.wait(60)
         assert (compiler.is_ready("mancala"), compiler.is_ready("tictactoe")) == (True, False)
@@ -49,6 +49,21 @@ def test_the_child_dies_with_a_parent_that_is_killed(cold_cache):
         parent.kill()
         parent.wait()
         eventually(lambda: not any(map(is_running, children)))
+
+
+def test_a_game_whose_machine_code_is_damaged_is_left_to_the_child_again(cold_cache):
+    write_checked(cold_cache / "search.kernel", b"machine code")
+    write_checked(cold_cache / "mancala.ready", b"search.kernel")
+    assert is_compiled("mancala")
+    (cold_cache / "search.kernel").write_bytes(b"machine")
+    assert not is_compiled("mancala")
+
+
+def test_a_cache_that_cannot_be_written_gives_a_notice_and_nothing_to_wait_for(cold_cache):
+    cold_cache.parents[1].write_text("in the way")
+    with contextlib.closing(Compiler()) as compiler:
+        assert f"cannot write to {cold_cache.parents[1]}" in compiler.notice
+        assert compiler.progress is None
 
 
 def test_after_the_childs_work_a_search_compiles_nothing():

@@ -13,7 +13,8 @@ from engine.games import GAME_NAMES, load_game
 from engine.games.game import Setup
 from engine.play.record import MAX_NESTING, Ply, replay
 from saves import files
-from saves.files import append_game, check_writable, game_text, read_file, read_text, write_games
+from saves.appending import Appender
+from saves.files import game_text, read_file, read_text, write_games
 from saves.formats import load_format
 from saves.openings import read_openings
 from saves.rows import row_from
@@ -92,11 +93,11 @@ def test_a_game_of_many_plies_needs_no_recursion():
 @pytest.mark.parametrize("name", ["games.PGN", "games.jsonl"])
 def test_games_are_appended_even_to_a_file_without_a_last_line_end(tmp_path, name):
     path, record = tmp_path / name, random_game("chess", 1, most_plies=10)
-    check_writable(path, "chess")
+    Appender(path).check("chess")
     assert not path.exists()
-    append_game(path, record)
+    Appender(path).append(record)
     path.write_bytes(path.read_bytes().rstrip())
-    append_game(path, record)
+    Appender(path).append(record)
     assert read_file(path).records == (record, record)
 
 
@@ -105,7 +106,23 @@ def test_games_are_appended_even_to_a_file_without_a_last_line_end(tmp_path, nam
 )
 def test_a_file_that_cannot_be_written_is_refused_beforehand(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
-        check_writable(tmp_path / name, "mancala")
+        Appender(tmp_path / name).check("mancala")
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (game_text(ANNOTATED).encode("cp1252"), "not in UTF-8"),
+        (game_text(ANNOTATED).encode("utf-16"), "not in UTF-8"),
+        (game_text(UNFINISHED).encode(), "another format"),
+    ],
+    ids=["windows-1252", "utf-16", "json"],
+)
+def test_no_game_is_appended_where_it_would_spoil_the_file(tmp_path, contents, cause):
+    (tmp_path / "a.pgn").write_bytes(contents)
+    with pytest.raises(InputError, match=cause):
+        Appender(tmp_path / "a.pgn").append(ANNOTATED)
+    assert (tmp_path / "a.pgn").read_bytes() == contents
 
 
 def test_a_failed_export_leaves_the_old_file(tmp_path):

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.errors import InputError
 from engine.games.game import Outcome, Setup, Side
 from engine.play.record import Ply, replay
-from saves.files import append_game, game_text, read_file, read_text, write_games
+from saves.appending import Appender
+from saves.files import game_text, read_file, read_text, write_games
 from tests.reference import data_path, peer
 from tests.saves.records import random_game
 
@@ -102,10 +103,22 @@ def test_gnubg_reads_back_real_matches(name, tmp_path):
 
 def test_gnubg_reads_back_appended_money_games(tmp_path):
     records = [random_game("backgammon", seed, setup=Setup("money")) for seed in range(8)]
-    for record in records:
-        append_game(tmp_path / "session.mat", record)
+    for evening in (records[:5], records[5:]):
+        file = Appender(tmp_path / "session.mat")
+        for record in evening:
+            file.append(record)
     assert essence(read_file(tmp_path / "session.mat").records) == essence(records)
     assert positions(through_gnubg(tmp_path / "session.mat")) == positions(records)
+
+
+def test_games_with_and_without_a_cube_keep_their_rules_in_one_file(tmp_path):
+    rules = ["standard", "money", "money", "standard"]
+    records = [random_game("backgammon", 2, setup=Setup(each)) for each in rules]
+    write_games(tmp_path / "exported.mat", records)
+    for record in records:
+        Appender(tmp_path / "appended.mat").append(record)
+    for path in tmp_path.iterdir():
+        assert [record.setup.rules for record in read_file(path).records] == rules
 
 
 def test_a_record_of_a_whole_match_is_written_game_by_game(tmp_path):

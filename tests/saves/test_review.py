@@ -10,7 +10,7 @@ from engine.play.record import Ply, new_record, replay_line
 from engine.play.review import Reviewer
 from engine.search.request import Limits
 from gameui.terminal.commands import run
-from gameui.terminal.output import wait_for_compile
+from gameui.terminal.upkeep import wait_for_compile
 from saves.files import read_file, read_text
 
 SCHOLARS_MATE = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"

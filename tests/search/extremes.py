@@ -1,9 +1,14 @@
 """Searches the positions that fill the kernels' buffers most."""
 
+from typing import Annotated
+
+import numpy as np
+
+from engine.compiled import kernel, new, struct
 from engine.games import load_game
 from engine.games.game import Setup
 from engine.search.deepening import think
-from engine.search.request import Limits, Options, Request
+from engine.search.request import MAX_LINES, Limits, Options, Request
 
 POSITIONS = {
     "tictactoe": [(None, Setup()), ("xox/oxo/ox.", Setup())],
@@ -23,6 +28,7 @@ POSITIONS = {
     "backgammon": [
         ("4HPwATDgc/ABMA", Setup(dice="11")),
         ("XGID=-o--------AAAAAAAAAAAAAAA-:0:0:1:11:0:0:0:0:10", Setup()),
+        ("XGID=-o--------AAAAAAAAAAAAAAA-:0:0:-1:21:0:0:0:0:10", Setup()),  # All 21 rolls follow.
     ],
 }
 
@@ -33,14 +39,22 @@ def search_all():
         game = load_game(name)
         searcher = game.searcher()
         for text, setup in cases:
-            for evaluation in game.evaluations:
-                history = (game.position(text, setup),)
-                report = think(
-                    searcher, Request(history, Limits(nodes=60_000), Options(evaluation))
-                )
-                results.append(f"{name} {evaluation} {report.nodes} {report.best.score:.3f}")
+            history = (game.position(text, setup),)
+            for options in [*map(Options, game.evaluations), Options(lines=MAX_LINES)]:
+                report = think(searcher, Request(history, Limits(nodes=60_000), options))
+                results.append(f"{name} {report.nodes} {report.best.score:.3f}")
     return results
 
 
-if __name__ == "__main__":
-    print("\n".join(search_all()))
+@struct
+class Buffer:
+    slots: Annotated[np.ndarray, np.int64, 2]
+    beyond: int
+
+    def slot(self, index):
+        return self.slots[index]
+
+
+def overrun():
+    """Reads past an array in a struct, which shows whether bounds are being checked."""
+    kernel(lambda buffer, index: buffer.slot(index))(new(Buffer), 2)

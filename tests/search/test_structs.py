@@ -1,9 +1,11 @@
+from numba.core.caching import NullCache
+
 from engine.compiled import kernel, new, struct
 
 
 def compiled_afresh(function):
     compiled = kernel(function)
-    compiled._cache.disable()
+    compiled._cache = NullCache()
     return compiled
 
 

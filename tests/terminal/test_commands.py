@@ -161,6 +161,17 @@ def test_a_bad_line_is_answered_and_the_rest_go_on(tmp_path):
     assert ran.err.startswith("plyboard: line 3: ")
 
 
+@pytest.mark.parametrize(
+    "command", ["analyse mancala --depth 2", "match mancala depth=1 depth=1 --games 1"]
+)
+def test_a_damaged_table_that_a_search_meets_is_rebuilt(table_folder, command):
+    plyboard("tables", "mancala", "--size", 4)
+    (path,) = table_folder.glob("*.table")
+    sound = path.read_bytes()
+    path.write_bytes(sound[:-9])
+    assert (plyboard(*command.split()).status, path.read_bytes()) == (0, sound)
+
+
 def test_standard_input_is_answered_as_it_comes_and_a_closed_pipe_is_quiet():
     with started("moves", "tictactoe", "--positions", "-", "--json") as process:
         for text, count in [("x../.../...", 8), ("xo./.../...", 7)]:
@@ -180,4 +191,4 @@ def test_ctrl_c_ends_a_long_command_quietly(command):
         time.sleep(0.3)
         os.killpg(process.pid, signal.SIGINT)
         assert process.stderr.read() == ""
-        assert process.wait(60) in (130, -signal.SIGINT)
+        assert process.wait(60) == 130

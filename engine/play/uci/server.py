@@ -85,6 +85,8 @@ class Server:
     def _introduce(self, _: list[str]) -> None:
         names = [f"id name {self._name}", "id author the Plyboard project"]
         self._send("\n".join([*names, *self._settings.declarations(), "uciok"]))
+        if self._compiler.notice:
+            self._send(f"info string {self._compiler.notice}")
 
     def _get_ready(self, _: list[str]) -> None:
         if self._search is None or not self._search.is_running:

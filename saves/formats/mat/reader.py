@@ -113,7 +113,7 @@ def _start(piece: Piece, actions: list[_Entry]) -> tuple[Setup, Position]:
         raise InputError(f"the variation {variation!r} is not backgammon")
     length = piece.match_length
     if not length:
-        setup = Setup(STANDARD if piece.tags.get("CubeLimit") == "1" else MONEY)
+        setup = Setup(MONEY if piece.has_cube else STANDARD)
         return setup, GAME.position(None, setup)
     if max(piece.score) >= length:
         raise InputError(f"it starts at a score that has already won the {length} point match")

@@ -9,6 +9,7 @@ from engine.play.record import MatchGame
 from saves.formats import MATCH_HEADING
 from saves.formats.escapes import tag_value, unescape
 
+CUBE_LIMIT_TAG = "CubeLimit"
 GAME_HEADING = re.compile(r"^[^\S\n]*Game +(\d{1,9})[^\S\n]*$", re.IGNORECASE | re.MULTILINE)
 
 _MATCH_HEADING = re.compile(MATCH_HEADING, re.IGNORECASE)
@@ -28,6 +29,10 @@ class Piece:
     earlier_score: tuple[int, int] | None = None
     later_score: tuple[int, int] | None = None
     rows: list[str] = field(default_factory=list)
+
+    @property
+    def has_cube(self) -> bool:
+        return bool(self.match_length) or self.tags.get(CUBE_LIMIT_TAG) != "1"
 
 
 def split(text: str) -> Iterator[Piece]:

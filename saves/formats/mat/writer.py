@@ -3,23 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from engine.errors import InputError
 from engine.games.backgammon.moves import CubeAction, Move, Play, Roll
 from engine.games.backgammon.position import SIDE_NAMES, START_BOARD, Phase, Position
 from engine.games.game import Outcome, Side
 from engine.play.record import Record, replay
-from saves.formats import MATCH_HEADING
 from saves.formats.escapes import escape, tag_text
 from saves.formats.mat.reader import UNPLAYED
+from saves.formats.mat.splitter import CUBE_LIMIT_TAG, split
 
 COLUMN_WIDTH = 27
 ROW_MARGIN = " " * 5
 DROPS = " Drops"
 
 _UNSAFE_IN_NAME = r"[:\r\n]|^[;#]|(?<=\d)\)"
-_HEADINGS = re.compile(rf"^(?:{MATCH_HEADING}| Game (?P<game>\d+)\s*$)", re.MULTILINE)
 
 
 @dataclass(slots=True)
@@ -29,28 +27,30 @@ class _Game:
     outcome: Outcome | None = None
 
 
-def write(records: Iterable[Record], following: Path | None) -> Iterator[str]:
-    """Money games run on as one session. Each match has a heading of its own."""
-    length, number = _end_of(following) if following else (None, 0)
+def write(records: Iterable[Record], following: str) -> Iterator[str]:
+    """Money games under the same rules run on as one session. Each match has its own heading."""
+    rules, number = _end_of(following)
     previous: Record | None = None
     totals = [0, 0]
     for record in records:
-        games = _games(record)
+        games, text = _games(record), ""
         start = games[0].start
-        heads = start.match_length != length or (length and not _same_match(previous, record))
+        length = start.match_length
+        heads = (length, start.has_cube) != rules or (length and not _same_match(previous, record))
         if heads:
             # GNU Backgammon takes tags only here, so a session has those of its first game.
-            yield "".join(f"; {tag}\n" for tag in _tags(record, start)) + "\n"
-            length, number = start.match_length, 0
-            yield f" {length} point match\n\n"
+            tags = "".join(f"; {tag}\n" for tag in _tags(record, start))
+            text = f"{tags}\n {length} point match\n\n"
+            rules, number = (length, start.has_cube), 0
         if heads or previous is None or previous.names != record.names:
             totals = [0, 0]
         for game in games:
             number += 1
-            yield _game_text(game, number, record.names, game.start.score if length else totals)
+            text += _game_text(game, number, record.names, game.start.score if length else totals)
             if game.outcome and game.outcome.winner is not None:
                 totals[game.outcome.winner] += game.outcome.points
         previous = record
+        yield text
 
 
 def _same_match(previous: Record | None, record: Record) -> bool:
@@ -62,13 +62,12 @@ def _same_match(previous: Record | None, record: Record) -> bool:
     )
 
 
-def _end_of(path: Path) -> tuple[int | None, int]:
-    """The length of a file's last match, and the number of its last game."""
-    length, number = None, 0
-    for heading in _HEADINGS.finditer(path.read_text("latin-1")):
-        number = int(heading["game"] or 0)
-        length = int(heading["length"]) if heading["length"] else length
-    return length, number
+def _end_of(text: str) -> tuple[tuple[int | None, bool] | None, int]:
+    """The length of the last match and whether it has a cube; and the number of its last game."""
+    pieces = list(split(text))
+    if not pieces:
+        return None, 0
+    return (pieces[-1].match_length, pieces[-1].has_cube), pieces[-1].place.number
 
 
 def _tags(record: Record, start: Position) -> list[str]:
@@ -76,7 +75,7 @@ def _tags(record: Record, start: Position) -> list[str]:
     if "Date" in tags:
         tags.setdefault("EventDate", tags.pop("Date"))
     if not start.has_cube:
-        tags["CubeLimit"] = "1"
+        tags[CUBE_LIMIT_TAG] = "1"
     if start.match_length and start.score.count(start.match_length - 1) == 1:
         # A reader takes the first game at match point for the Crawford game.
         tags["Crawford"] = "On" if start.crawford else "Off"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import chess
 
@@ -15,7 +14,7 @@ from saves.formats.pgn.reader import PLACEHOLDERS, REASON_TAG, UNKNOWN
 LINE_WIDTH = 79
 
 
-def write(records: Iterable[Record], following: Path | None) -> Iterator[str]:
+def write(records: Iterable[Record], following: str) -> Iterator[str]:
     for record in records:
         board = GAME.position(record.start, record.setup).board
         tags = [tag_text(name, value) for name, value in _tags(record, board).items()]
