@@ -1,11 +1,13 @@
 import contextlib
 import queue
+import random
 
 import chess
 import chess.engine
 import pytest
 
 from engine.games.chess.game import GAME
+from engine.play.uci.go import parse_go
 from engine.play.uci.server import Server
 from tests.terminal.running import PLYBOARD, started
 
@@ -114,6 +116,32 @@ def test_a_position_owes_nothing_to_the_one_before(program):
     assert (
         program.move("position startpos moves d2d4 d7d5", "go depth 1 searchmoves e2e4") == "e2e4"
     )
+
+
+def test_a_null_move_passes_the_turn_unless_the_king_is_in_check(program):
+    assert (
+        program.move("position startpos moves e2e4 0000", "go depth 2 searchmoves e4e5") == "e4e5"
+    )
+    assert program.move("position startpos moves e2e4 f7f6 d1h5 0000", "go depth 2") == "0000"
+
+
+def test_a_clock_may_have_a_fraction():
+    fraction, whole = (parse_go(["wtime", left], GAME.position(), 0) for left in ("300.5", "300"))
+    assert fraction == whole
+
+
+def test_after_any_words_the_engine_still_plays(program):
+    vocabulary = """position startpos fen moves e2e4 e7e5 0000 go depth nodes movetime wtime btime
+        winc movestogo mate searchmoves infinite ponder ponderhit stop isready ucinewgame setoption
+        name value MultiPV OwnBook BookFile true 1 2 -1 1.5 1e999 nan ²"""
+    chance, words = random.Random(1), [*vocabulary.split(), MATE_IN_2]
+    for first in chance.choices(
+        ["go", "position startpos", "position fen", "setoption name"], k=300
+    ):
+        program.say(" ".join([first, *chance.choices(words, k=chance.randrange(5))]))
+    program.say("stop", "xyzzy", "uci")
+    program.until("uciok")
+    assert program.move(f"position fen {MATE_IN_2}", "go mate 2") == "a1a6"
 
 
 def test_nonsense_is_survived(program):

@@ -126,7 +126,7 @@ class Server:
         if not (same_rules and history[0] == start and moves[: len(known)] == known):
             history = [start]
         for text in moves[len(history) - 1 :]:
-            history.append(GAME.after(history[-1], GAME.parse_move(history[-1], text)))
+            history.append(GAME.after(history[-1], _read_move(history[-1], text)))
         self._history, self._moves = history, moves
 
     def _start(self, words: list[str]) -> Position:
@@ -169,3 +169,10 @@ class Server:
     def _ponder_hit(self, _: list[str]) -> None:
         if self._search is not None:
             self._search.ponder_hit()
+
+
+def _read_move(position: Position, text: str) -> chess.Move:
+    """Programs send a null move to ask what a side threatens."""
+    if text == chess.Move.null().uci() and not position.board.is_check():
+        return chess.Move.null()
+    return GAME.parse_move(position, text)

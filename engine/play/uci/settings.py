@@ -77,10 +77,11 @@ _OPTIONS: dict[str, _Spin | _Check | _Path] = {
 
 
 def whole_number(text: str) -> int:
+    """Some programs send their clocks with a fraction."""
     try:
-        return int(text)
-    except ValueError:
-        raise InputError(f"expected a whole number, not {text!r}") from None
+        return int(float(text) if "." in text else text)
+    except (ValueError, OverflowError):
+        raise InputError(f"expected a number, not {text!r}") from None
 
 
 class Settings:
@@ -94,7 +95,7 @@ class Settings:
         """Take the words after `setoption`. A number out of range becomes the nearest in it."""
         named, _, value = " ".join([*words, ""]).partition(" value ")
         for name, kind in _OPTIONS.items():
-            if named.lower() == f"name {name.lower()}":
+            if named.strip().lower() == f"name {name.lower()}":
                 self._values[name] = kind.read(value.strip())
                 return
         raise InputError(f"expected name NAME value VALUE, for one of {', '.join(_OPTIONS)}")
