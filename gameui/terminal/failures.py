@@ -31,7 +31,9 @@ def exit_status(command: Callable[[], int]) -> int:
         complain(error)
     except OSError as error:
         _drop_output()
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+        complain(
+            f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
+        )
     else:
         return status
     return MISTAKE

@@ -26,6 +26,7 @@ def tables(
 ) -> None:
     """Build a game's endgame tables, unless they are ready."""
     from engine.tables import FOLDER_VARIABLE, build, load, table_folder
+    from saves.disk import explained
 
     game, setup = given.game_and_setup(game_name, rules, stones)
     specs, folder = game.tables(setup, size, endings or ()), table_folder()
@@ -35,7 +36,7 @@ def tables(
         print(f"{game.title} needs no tables.")
     for spec in specs:
         began, was_ready = time.perf_counter(), load(spec) is not None
-        with progress_bar() as show:
+        with progress_bar() as show, explained("write to", folder):
             build(spec, folder, lambda now, share: show(now.title, round(share * PERCENT), PERCENT))
         seconds = time.perf_counter() - began
         if as_json:

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -18,6 +17,7 @@ from saves.errors import StorageError
 from saves.library import Library
 from saves.rows import row_from
 from tests.saves.records import ANNOTATED, UNFINISHED
+from tests.terminal.running import ROOT
 
 WRITER = """
 import sys
@@ -41,8 +41,7 @@ def start_writers(path, writers, moves):
     """Each waits for its input to be closed, and prints its game's id and length at each save."""
     command = [sys.executable, "-c", WRITER, str(path), str(moves)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    root = Path(__file__).parents[2]
-    return [subprocess.Popen(command, cwd=root, text=True, **pipes) for _ in range(writers)]
+    return [subprocess.Popen(command, cwd=ROOT, text=True, **pipes) for _ in range(writers)]
 
 
 def with_moves(count):
@@ -126,6 +125,21 @@ def test_a_read_only_folder_can_be_read_and_is_written_once_it_allows(path):
         autosave.close()
         assert "read-only" in error
         assert (count, library.count()) == (1, 2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_where_no_file_can_grow_the_games_can_still_be_read(path):
+    script = """if True:
+        import resource, sys, pathlib, pytest
+        from saves.library import Library, StorageError
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+        library = Library(pathlib.Path(sys.argv[1]))
+        pytest.raises(StorageError, library.save, library.load(1)).match("disk full")
+        assert library.count() == 1
+    """
+    with Library(path) as library:
+        library.save(ANNOTATED)
+    subprocess.run([sys.executable, "-B", "-c", script, path], cwd=ROOT, check=True)
 
 
 def test_a_full_disk_keeps_the_last_save_and_gives_a_message(path):
