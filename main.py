@@ -1,9 +1,12 @@
 """Plyboard's entry points. With no arguments, `plyboard` opens the window."""
 
+import os
 import sys
 
 
 def main() -> None:
+    # NumPy's own threads spin while they wait, which starves ours on busy cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from gameui.terminal.failures import exit_status
 
     sys.exit(exit_status(_command if sys.argv[1:] else _window))
