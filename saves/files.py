@@ -15,6 +15,7 @@ from saves.formats import SUFFIXES, format_seen_in, format_to_write, load_format
 
 MAX_FILE_MEGABYTES = 256
 MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 10**6
+MAX_REASON_CHARACTERS = 300
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
@@ -88,8 +89,14 @@ def parse_games(parse: Callable[[Any], Record], pieces: Iterable[Any], first: in
         try:
             records.append(parse(piece))
         except InputError as error:
-            skipped.append(Skipped(number, str(error)))
+            skipped.append(Skipped(number, _brief(str(error))))
     return Reading(tuple(records), tuple(skipped))
+
+
+def _brief(reason: str) -> str:
+    """A reason may quote a whole runaway line, and has its cause at one end or the other."""
+    half = MAX_REASON_CHARACTERS // 2
+    return reason if len(reason) <= MAX_REASON_CHARACTERS else f"{reason[:half]}…{reason[-half:]}"
 
 
 def read_text(text: str) -> Reading:

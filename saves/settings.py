@@ -13,12 +13,14 @@ from saves.disk import explained, replace_file, set_aside, settings_folder
 
 S = TypeVar("S", bound=msgspec.Struct)
 
+_DAMAGE = (ValueError, RecursionError)
+
 
 def load_settings(kind: type[S]) -> S:
     """The saved settings. One that is missing, unreadable or invalid has its default."""
     try:
         stored = _stored()
-    except (OSError, ValueError):
+    except (OSError, *_DAMAGE):
         return kind()
     valid = {}
     for key, value in stored.items():
@@ -45,7 +47,7 @@ def save_settings(settings: S, previous: S | None = None) -> None:
             stored = _stored()
         except FileNotFoundError:
             stored = {}
-        except ValueError:
+        except _DAMAGE:
             set_aside(path)
             stored = {}
     replace_file(path, [msgspec.json.format(msgspec.json.encode(stored | changes)), b"\n"])

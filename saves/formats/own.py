@@ -14,6 +14,7 @@ from engine.play.record import MAX_NESTING, Ply, Record, Replay, replay, replay_
 from saves.formats.format import TOO_DEEP, Format, check_length
 
 VERSION = 1
+MAX_NAG = 999
 
 _OBJECT_START = re.compile(r"\s*[\[,]\s*(?=\{)|[\s\]`]*")
 _NEXT_OBJECT = re.compile(r'^[ \t]*(?=\{"|\{\s*"plyboard")|^(?=\{)|\Z', re.MULTILINE)
@@ -67,6 +68,8 @@ def _checked(plies: tuple[Ply, ...], played: Replay, nesting: int) -> tuple[Ply,
     game, checked = played.game, []
     texts = game.line_texts(played.positions[0], played.moves)
     for number, (ply, text, before) in enumerate(zip(plies, texts, played.positions, strict=False)):
+        if not all(0 <= nag <= MAX_NAG for nag in ply.nags):
+            raise InputError(f"ply {number + 1}: a NAG is from 0 to {MAX_NAG}")
         try:
             lines = [(line, replay_line(game, before, line)) for line in ply.variations if line]
         except InputError as error:

@@ -107,7 +107,7 @@ def test_import_list_and_export(tmp_path, capsys):
 def test_a_match_is_listed_by_game_without_rolls_and_exported_whole(tmp_path, capsys):
     (tmp_path / "in.txt").write_text(MATCH)
     assert run(["import", str(tmp_path / "in.txt")]) == 0
-    assert run(["export", "2", str(tmp_path / "out.mat"), "--match"]) == 0
+    assert run(["export", "2", "3", str(tmp_path / "out.mat"), "--match"]) == 0
     assert len(read_file(tmp_path / "out.mat").records) == 3
     capsys.readouterr()
     run(["list", "--json"])

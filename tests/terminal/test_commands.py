@@ -172,6 +172,14 @@ def test_a_damaged_table_that_a_search_meets_is_rebuilt(table_folder, command):
     assert (plyboard(*command.split()).status, path.read_bytes()) == (0, sound)
 
 
+def test_a_console_that_lacks_a_character_still_gets_every_line(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    with started("match", "tictactoe", "random,name=Réti", "random", "--games", 1) as process:
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (0, "")
+    assert "R\\xe9ti vs Random" in out
+
+
 def test_standard_input_is_answered_as_it_comes_and_a_closed_pipe_is_quiet():
     with started("moves", "tictactoe", "--positions", "-", "--json") as process:
         for text, count in [("x../.../...", 8), ("xo./.../...", 7)]:

@@ -96,3 +96,11 @@ def test_a_match_that_is_killed_leaves_no_worker_and_no_hung_engine(tmp_path):
         children = process.children(recursive=True)
         process.kill()
         eventually(lambda: not any(map(is_running, children)))
+
+
+def test_a_games_plies_are_counted_as_in_the_library(tmp_path):
+    options = ["--games", 2, "--out", tmp_path / "games.mat", "--json"]
+    *games, _ = plyboard("match", "backgammon", "random", "random", *options).rows
+    plyboard("import", tmp_path / "games.mat")
+    listed = plyboard("list", "--json").rows
+    assert [game["plies"] for game in games] == [game["plies"] for game in listed]
