@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.play.background import Background
 from engine.play.record import Record
-from saves.disk import replace_file
+from saves.files import write_games
 from saves.formats import format_to_write
 from saves.library import Library
 from saves.rows import Entry
@@ -20,7 +20,7 @@ class Export(Background):
 
     def __init__(self, library: Library, entries: Sequence[Entry], path: Path) -> None:
         for game in sorted({entry.game for entry in entries}):
-            self._format = format_to_write(path, game)
+            format_to_write(path, game)
         # Oldest first keeps the games of a match in their order.
         self._ids = sorted(entry.id for entry in entries)
         self._library, self._path = library, path
@@ -29,9 +29,8 @@ class Export(Background):
         super().__init__(lambda: None)
 
     def _work(self) -> None:
-        texts = self._format.write(self._records(), "")
         try:
-            replace_file(self._path, (text.encode() for text in texts))
+            write_games(self._path, self._records())
         except InputError as error:
             self.error = str(error)
 

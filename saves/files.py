@@ -1,7 +1,8 @@
 """Reading and writing game files, and the same text on the clipboard."""
 
+import itertools
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -118,9 +119,22 @@ def game_text(record: Record) -> str:
         return "".join(load_format("own").write([record], ""))
 
 
-def write_games(path: Path, records: Sequence[Record]) -> None:
-    """Make or replace a file, in the format that its suffix names. Raises InputError."""
-    if not records:
+def write_games(path: Path, records: Iterable[Record]) -> int:
+    """Make or replace a file, in the format that its suffix names, and count the games.
+
+    It holds one record at a time. After an InputError the file is as it was.
+    """
+    later, count = iter(records), 0
+    if (first := next(later, None)) is None:
         raise InputError("there are no games to write")
-    kinds = [format_to_write(path, game) for game in sorted({record.game for record in records})]
-    replace_file(path, (text.encode() for text in kinds[0].write(records, "")))
+
+    def checked() -> Iterator[Record]:
+        nonlocal count
+        for record in itertools.chain([first], later):
+            format_to_write(path, record.game)
+            count += 1
+            yield record
+
+    texts = format_to_write(path, first.game).write(checked(), "")
+    replace_file(path, (text.encode() for text in texts))
+    return count

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -106,13 +106,13 @@ class Library:
         by_number = {game.match.number: game for game in games if game.match}
         return [by_number[number] for number in sorted(by_number)]
 
-    def load_matches(self, game_ids: Iterable[int]) -> list[Record]:
+    def load_matches(self, game_ids: Iterable[int]) -> Iterator[Record]:
         """The games of these games' matches, each match once."""
         ids_by_match: dict[str | int, int] = {}
         for game_id in game_ids:
             match = self.load(game_id).match
             ids_by_match.setdefault(match.key if match else game_id, game_id)
-        return [record for each in ids_by_match.values() for record in self.load_match(each)]
+        return (record for each in ids_by_match.values() for record in self.load_match(each))
 
     def latest_unfinished(self) -> Entry | None:
         """The game for Continue: the last that was played here and has no result."""

@@ -78,12 +78,11 @@ def export_games(
     """Write games from the library to a file, in the format that its suffix names."""
     from saves.files import write_games
 
-    with _library() as library:
-        records = library.load_matches(ids) if match else [library.load(each) for each in ids]
     if file.is_file() and file.stat().st_size and not force:
         raise InputError(f"{file} exists: add --force to replace it")
-    write_games(file, records)
-    print(f"{one_line(file)}: {_games(len(records))} written")
+    with _library() as library:
+        count = write_games(file, library.load_matches(ids) if match else map(library.load, ids))
+    print(f"{one_line(file)}: {_games(count)} written")
 
 
 @contextmanager

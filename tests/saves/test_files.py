@@ -125,10 +125,11 @@ def test_no_game_is_appended_where_it_would_spoil_the_file(tmp_path, contents, c
     assert (tmp_path / "a.pgn").read_bytes() == contents
 
 
-def test_a_failed_export_leaves_the_old_file(tmp_path):
+@pytest.mark.parametrize("second", [replace(ANNOTATED, start="nonsense"), UNFINISHED])
+def test_a_failed_export_leaves_the_old_file(tmp_path, second):
     (tmp_path / "a.pgn").write_text("precious")
     with pytest.raises(InputError):
-        write_games(tmp_path / "a.pgn", [ANNOTATED, replace(ANNOTATED, start="nonsense")])
+        write_games(tmp_path / "a.pgn", [ANNOTATED, second])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 
 
