@@ -9,13 +9,11 @@ from functools import partial
 from gameui import app  # First, since it keeps pygame's greeting out of the output.
 
 # isort: split
-import pygame
 
 from gameui.shell import Shell
-from tests.window.records import long_game, record_of
+from tests.window.records import record_of
 
 ENGINE = "time=1"
-LONG_GAME_PLIES = 1000
 
 
 def follow(script, start=None):
@@ -51,8 +49,6 @@ def frames(seconds, names, shell):
     found = {}
     for name in names:
         found[f"{name}, engine against engine"] = yield from engines_at_play(shell, name, seconds)
-    shell.play(long_game(LONG_GAME_PLIES))
-    found[f"stepping back from ply {LONG_GAME_PLIES:,}"] = yield from stepping()
     return {"frames": found, "bytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}
 
 
@@ -66,15 +62,6 @@ def engines_at_play(shell, name, seconds):
             shell.play(record_of(name, ENGINE, ENGINE))
         if frame := (yield):
             times.append(frame)
-    return times
-
-
-def stepping():
-    times = []
-    yield
-    for _ in range(200):
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0, unicode=""))
-        times.append((yield))
     return times
 
 

@@ -1,11 +1,15 @@
 """Uses the app as a person would: by window events alone."""
 
+import os
+import tempfile
 import time
+from contextlib import closing, contextmanager
 from unittest import mock
 
 import pygame
 from pygame.event import Event
 
+from engine.games import GAME_NAMES
 from gameui import paint
 from gameui.settings import Settings
 from gameui.shell import Shell
@@ -22,7 +26,7 @@ class Driver:
     """Each frame takes `tick` seconds of the app's time, so that nobody waits for animations."""
 
     def __init__(self, start=None, size=(1280, 800), tick=0.5):
-        self.time, self.tick = 0.0, tick
+        self.time, self.tick, self.events = 0.0, tick, 0
         settings = load_settings(Settings)
         self.window = Window(settings.window_size, settings.theme)
         if size is not None:
@@ -63,6 +67,7 @@ class Driver:
         self.shell.frame()
 
     def send(self, kind, **fields):
+        self.events += 1
         pygame.event.post(Event(kind, fields))
 
     def point(self, at):
@@ -108,6 +113,8 @@ class Driver:
 
     def texts(self):
         """Every line of text in a frame that is drawn from nothing."""
+        if self.shell.ui.stale:
+            self.shell.frame()
         self.send(pygame.WINDOWEXPOSED)
         forgetful = mock.patch.object(Memo, "draw", lambda memo, ui, rect, state, draw: draw())
         with forgetful, mock.patch.object(paint, "text", wraps=paint.text) as drawn:
@@ -116,3 +123,14 @@ class Driver:
 
     def shows(self, words):
         return words in " ".join(self.texts())
+
+
+@contextmanager
+def fresh_app(**options):
+    """For a benchmark: the app on an empty data folder, compiled, and building no tables."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(PLYBOARD_HOME=home, PLYBOARD_TABLES="off")
+        with closing(Driver(**options)) as app:
+            for name in GAME_NAMES:
+                app.shell.compiler.wait(name)
+            yield app

@@ -1,0 +1,55 @@
+"""Resident memory while two engines play a long series in the window, offscreen.
+
+python -m benchmarks.memory [--game chess] [--moves 7200]
+
+At the usual pace an hour holds 7,200 moves at most. Here there is no pace, and the searches are
+two and three plies deep, but each move is searched, drawn and saved as ever.
+"""
+
+import argparse
+import os
+import time
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import psutil
+
+from engine.games import GAME_NAMES, load_game
+from engine.games.game import Setup
+from engine.play.players import parse_player
+from engine.play.schedule import Schedule
+from gameui.playing.series import Series
+from tests.window.driver import fresh_app
+
+PLAYERS = ("depth=3,time=0.005", "depth=2,time=0.005")
+READINGS = 8
+
+
+def readings(app, name, moves):
+    """Yields the moves and the games so far, and the megabytes in use."""
+    series = Series(Schedule(load_game(name), Setup(), tuple(map(parse_player, PLAYERS)), 1), moves)
+    app.shell.change(pace=0.0)
+    app.shell.watch(series)
+    plies = {}
+    for reading in range(1, READINGS + 1):
+        while sum(plies.values()) < moves * reading // READINGS:
+            if not app.frame():
+                time.sleep(0.001)
+            assert app.shell.dialog is None, app.texts()
+            plies[series.number] = len(app.table.moves)
+        yield sum(plies.values()), series.score.games, psutil.Process().memory_info().rss / 1e6
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--game", choices=GAME_NAMES, default="chess")
+    parser.add_argument("--moves", type=int, default=7200)
+    options = parser.parse_args()
+    print(f"{'moves':>8}{'games':>8}{'MB':>8}")
+    with fresh_app() as app:
+        for moves, games, megabytes in readings(app, options.game, options.moves):
+            print(f"{moves:8,}{games:8,}{megabytes:8.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
