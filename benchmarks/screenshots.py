@@ -20,7 +20,7 @@ from benchmarks import lab_scenes, study_scenes
 from engine.games import GAME_NAMES
 from engine.play.record import Ply, TimeControl
 from tests.window.driver import COMMAND, Driver
-from tests.window.records import record_of
+from tests.window.records import random_game, record_of
 
 SIZES = ("900x600", "1280x800", "2560x1440")
 THEMES = ("dark", "light")
@@ -81,6 +81,16 @@ def cube(app):
     app.shell.play(record_of("backgammon", "human", "depth=2", rules="match-5", plies=plies))
     app.tick = 0
     app.until(lambda: any(thought.done for thought in app.screen.sitting.thoughts.values()))
+
+
+def between_games(app):
+    plies = tuple(map(Ply, [*OPENINGS["backgammon"].split(","), "double", "pass"]))
+    app.shell.play(record_of("backgammon", "human", "level=2", rules="match-5", plies=plies))
+
+
+def not_saved(app):
+    app.shell.play(random_game("chess", 61, time_control=TimeControl(600)))
+    app.screen._autosave.error = "cannot write library.sqlite3: No space left on device"
 
 
 def series_over(app):
@@ -173,8 +183,7 @@ def missing_engine(app):
 
 OTHER_STAGES = (
     bad_position, new_series, cube, result, engines, series_over, keys, settings, save,
-    missing_engine,
-    custom, rules, dice, typed_dice, cube_advice, blunder,
+    missing_engine, between_games, not_saved, custom, rules, dice, typed_dice, cube_advice, blunder,
 )  # fmt: skip
 SCENES = {
     **study_scenes.SCENES,

@@ -76,6 +76,7 @@ def review(name, app):
     app.until(lambda: app.screen.reviewing.coach.review)
     app.press(pygame.K_j)
     app.press(pygame.K_j)
+    app.time += 60
 
 
 def second_try(name, app):
@@ -97,7 +98,7 @@ def study_keys(app):
     app.press(pygame.K_F1)
 
 
-def dice(app):
+def choosing_dice(app):
     app.shell.study(sample("backgammon"))
     app.press(pygame.K_RIGHT)
     app.press(pygame.K_RIGHT)
@@ -112,6 +113,6 @@ SCENES = {
     },
     **{
         stage.__name__.replace("_", "-"): stage
-        for stage in (empty_library, skipped_games, importing, study_keys, dice)
+        for stage in (empty_library, skipped_games, importing, study_keys, choosing_dice)
     },
 }

@@ -32,6 +32,9 @@ class Errands:
     def statuses(self) -> list[Status]:
         return [errand.status() for errand in self._running if errand.status]
 
+    def has(self, kind: type[Background]) -> bool:
+        return any(isinstance(errand.work, kind) for errand in self._running)
+
     def add(self, errand: Errand) -> None:
         self._running.append(errand)
 

@@ -19,10 +19,10 @@ from engine.play.record import Record
 from gameui import keys, wording
 from gameui.errands import Errands
 from gameui.playing.series import Series
-from gameui.screens.dialogs import keys_dialog
-from gameui.screens.files import Inbox
 from gameui.screens.game import GameScreen
 from gameui.screens.home import HomeScreen
+from gameui.screens.inbox import Inbox
+from gameui.screens.key_list import keys_dialog
 from gameui.screens.library import LibraryScreen
 from gameui.screens.new_game import NewGameScreen, NewSeriesScreen
 from gameui.screens.screen import Screen
@@ -30,7 +30,7 @@ from gameui.screens.settings import settings_dialog
 from gameui.screens.watch import WatchScreen
 from gameui.settings import Settings
 from gameui.sounds import Sound, Speaker
-from gameui.widgets.dialog import Dialog, dialog, notice
+from gameui.widgets.dialog import Dialog, dialog, notice, warning
 from gameui.widgets.layout import inset
 from gameui.widgets.ui import Action, Ui
 from gameui.window import Window
@@ -149,28 +149,28 @@ class Shell:
         self.ask(settings_dialog(self))
 
     def go_home(self) -> None:
-        self._open(HomeScreen(self))
+        self.show(HomeScreen(self))
 
     def plan_game(self, name: str, position: str = "", setup: Setup | None = None) -> None:
-        self._open(NewGameScreen(self, load_game(name), position, setup))
+        self.show(NewGameScreen(self, load_game(name), position, setup))
 
     def plan_series(self, name: str) -> None:
-        self._open(NewSeriesScreen(self, load_game(name)))
+        self.show(NewSeriesScreen(self, load_game(name)))
 
     def play(self, record: Record, game_id: int | None = None) -> None:
-        self._open(GameScreen(self, record, game_id))
+        self.show(GameScreen(self, record, game_id))
         self.change(last_game=record.game)
 
     def watch(self, series: Series) -> None:
-        self._open(WatchScreen(self, series))
+        self.show(WatchScreen(self, series))
 
     def open_lab(self, name: str, history: Sequence[Any] = (), setup: Setup | None = None) -> None:
         from gameui.screens.lab import LabScreen  # The first frame need not wait for it.
 
-        self._open(LabScreen(self, name, history, setup))
+        self.show(LabScreen(self, name, history, setup))
 
     def show_library(self, newest: bool = False) -> None:
-        self._open(self._library_screen)
+        self.show(self._library_screen)
         if newest:
             self._library_screen.show_newest()
         else:
@@ -180,10 +180,12 @@ class Shell:
         from gameui.screens.study import StudyScreen  # The first frame need not wait for it.
 
         from_library = self.screen is self._library_screen
-        self._open(StudyScreen(self, record, game_id, review, from_library))
+        self.show(StudyScreen(self, record, game_id, review, from_library))
 
     def show(self, screen: Screen) -> None:
-        self._open(screen)
+        self.screen.close()
+        self.screen, self.dialog = screen, None
+        self.ui.reset()
 
     def bring_in(self, source: Source) -> None:
         self._inbox.add(source)
@@ -206,11 +208,6 @@ class Shell:
     def _toggle_sound(self) -> None:
         self.change(sound=not self.settings.sound)
         self.notify("The sound is on." if self.settings.sound else "The sound is muted.")
-
-    def _open(self, screen: Screen) -> None:
-        self.screen.close()
-        self.screen, self.dialog = screen, None
-        self.ui.reset()
 
     def _save_settings(self) -> None:
         if self.settings == self._saved_settings:
@@ -256,20 +253,22 @@ class Shell:
             action()
 
     def _update(self) -> None:
-        look = (self.screen.update(), self._message, self.errands.statuses)
+        look = (self.screen.update(), self._message, self.screen.warning, self.errands.statuses)
         self.ui.stale |= look != self._drawn
         self._drawn = look
 
     @property
     def _message(self) -> str | None:
-        recent = self._notice if self.now() < self._notice_until else None
-        return recent or self.screen.warning
+        return self._notice if self.now() < self._notice_until else None
 
     def _draw(self) -> None:
         surface, ui = self.window.surface, self.ui
         ui.begin(surface, self.window.theme(self.settings.theme))
         surface.fill(ui.palette.background)
-        self.screen.draw(ui, inset(surface.get_rect(), ui.px(MARGIN)))
+        room = inset(surface.get_rect(), ui.px(MARGIN))
+        if self.screen.warning:
+            warning(ui, room, self.screen.warning)
+        self.screen.draw(ui, room)
         self.errands.draw(ui)
         if self.dialog is not None:
             dialog(ui, self.dialog, self._answer)

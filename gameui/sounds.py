@@ -2,10 +2,13 @@
 
 import contextlib
 import functools
+import os
 import queue
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from pathlib import Path
 
 import pygame
 
@@ -18,6 +21,7 @@ _ATTACK_SECONDS = 0.001
 _DECAYS = 8
 """A note is cut off once it has fallen by e this many times."""
 _CLOSE_SECONDS = 1.0
+_STANDARD_ERROR = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,13 +89,14 @@ class Speaker:
 
     def _run(self) -> None:
         # A pygame that was built without sound raises NotImplementedError.
-        with contextlib.suppress(pygame.error, NotImplementedError):
+        with contextlib.suppress(pygame.error, NotImplementedError, OSError):
             while (sound := self._waiting.get()) and self._play_until_idle(sound):
                 pass
 
     def _play_until_idle(self, sound: Sound | None) -> bool:
         """Returns False once the speaker is closed."""
-        pygame.mixer.init(RATE, -16, 1, BUFFER_SAMPLES, allowedchanges=0)
+        with _hushed():
+            pygame.mixer.init(RATE, -16, 1, BUFFER_SAMPLES, allowedchanges=0)
         try:
             while sound is not None:
                 pygame.mixer.Sound(buffer=samples(sound)).play()
@@ -101,3 +106,14 @@ class Speaker:
         finally:
             pygame.mixer.quit()
         return False
+
+
+@contextlib.contextmanager
+def _hushed() -> Iterator[None]:
+    """Without a sound card, ALSA itself writes a page of complaints to standard error."""
+    with os.fdopen(os.dup(_STANDARD_ERROR), "w") as kept, Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), _STANDARD_ERROR)

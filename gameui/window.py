@@ -24,6 +24,7 @@ class Window:
     def __init__(self, size: tuple[int, int], theme_name: str) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
         pygame.display.init()
         pygame.key.set_repeat(*KEY_REPEAT_MILLISECONDS)
         desktop = pygame.display.get_desktop_sizes()[0]

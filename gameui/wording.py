@@ -2,11 +2,13 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from engine.errors import InputError
 from engine.games.game import AnyGame, Game, Outcome
-from engine.play.players import Player
+from engine.play.players import Player, parse_player
 from engine.play.record import TimeControl
 from engine.play.timing import DEFAULT_SECONDS
 from engine.search.report import Report
@@ -22,6 +24,10 @@ def count(number: float) -> str:
             return f"{number:.3g}{suffix}"
         number /= 1000
     return f"{number:.0f}T"
+
+
+def signed(number: float, places: int) -> str:
+    return f"{number:+z.{places}f}".replace("-", "−")
 
 
 def plural(number: int, one: str, many: str = "") -> str:
@@ -59,6 +65,20 @@ def player(player: Player) -> str:
         parts += [f"depth {limits.depth}"] if limits.depth else []
         parts += [f"{limits.seconds:g} s"] if limits.seconds else []
     return " · ".join(parts)
+
+
+@lru_cache(maxsize=256)
+def names(kept: tuple[str, str], players: tuple[str, str] | None) -> tuple[str, str]:
+    """A record's names, with those that only spell out a player's settings put into words."""
+    first, second = map(_name, kept, players) if players else kept
+    return first, second
+
+
+def _name(kept: str, player_text: str) -> str:
+    with suppress(InputError):
+        if kept == (seated := parse_player(player_text)).title:
+            return player(seated)
+    return kept
 
 
 def result(game: AnyGame, outcome: Outcome) -> str:
@@ -103,8 +123,8 @@ def move(text: str) -> str:
 
 
 def label(name: str) -> str:
-    """A name from the command line, such as `empty-capture`, as words."""
-    return name.replace("-", " ").capitalize()
+    """A name from the command line, such as `empty-capture` or `match-5`, as words."""
+    return re.sub(r"-(?=\d+$)", " to ", name).replace("-", " ").capitalize()
 
 
 def time_control(control: TimeControl | None) -> str:

@@ -44,8 +44,9 @@ class Scene(Generic[P, M]):
     """All that a board shows.
 
     `last` led to `position`. `legal` and `may_roll` are set only while a person may act, and
-    `premover` while a person waits for the engine. `best` is a move to mark. The first side sits
-    at the bottom unless `flipped`; `mirrored` swaps left and right where the game allows it.
+    `premover` while a person waits for the engine. `best` is a move to mark, or else `missed`,
+    which was better than the last. The first side sits at the bottom unless `flipped`;
+    `mirrored` swaps left and right where the game allows it.
     `outcomes` has moves, each with its exact score for the mover and that in words.
     """
 
@@ -59,6 +60,15 @@ class Scene(Generic[P, M]):
     flipped: bool = False
     mirrored: bool = False
     outcomes: tuple[tuple[M, float, str], ...] = ()
+    missed: M | None = None
+
+    @property
+    def marked(self) -> Step[P, M] | None:
+        if self.best is not None:
+            return Step(self.position, self.best)
+        return (
+            Step(self.last.before, self.missed) if self.last and self.missed is not None else None
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +105,6 @@ class BoardView(ABC, Generic[P, M]):
     side_colours: ClassVar[tuple[Colour, Colour]]
     keys: ClassVar[tuple[tuple[str, str], ...]]
     """Each key that the board takes, and what it does."""
-    can_mirror: ClassVar[bool] = False
     corner_share: ClassVar[float] = 0.016
 
     def __init__(self, scene: Scene[P, M], clock: Callable[[], float] = time.monotonic) -> None:
@@ -123,6 +132,11 @@ class BoardView(ABC, Generic[P, M]):
     def picture(cls, scene: Scene[P, M], size: tuple[int, int]) -> Surface:
         """A still board that fits `size`. It is shared: do not draw on it."""
         return _picture(cls, scene, size)
+
+    @classmethod
+    def interlude(cls, position: P) -> str:
+        """Between two games of a match: how the last one ended. Otherwise empty."""
+        return ""
 
     def show(self, scene: Scene[P, M], animate: bool = False) -> None:
         """Change the scene; cheap when it is the same. `animate` plays out its last move.
@@ -188,6 +202,14 @@ class BoardView(ABC, Generic[P, M]):
     @abstractmethod
     def label_place(self, place: int) -> Point:
         """The pixel at which to write about one of the places in the game's explanations."""
+
+    @abstractmethod
+    def badge_place(self, step: Step[P, M]) -> Point:
+        """The pixel at which to show the grade of a move that has been made."""
+
+    def draw_lead(self, surface: Surface, room: Rect, side: Side, theme: Theme) -> None:
+        """Beside a player's name, what that side is ahead by, if the board does not show it."""
+        return
 
     def take_premove(self) -> M | None:
         """Once the scene has legal moves: the one that was chosen ahead of time, if any."""

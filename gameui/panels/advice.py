@@ -112,7 +112,7 @@ def _facts(game: AnyGame, step: Step) -> str:
     if step.grade in (Grade.GOOD, *ERRORS):
         facts.append(f"It loses {wording.loss(game, step.loss)}.")
     if step.luck is not None:
-        facts.append(f"The luck of this roll: {step.luck:+z.3f}".replace("-", "−"))
+        facts.append(f"The luck of this roll: {wording.signed(step.luck, 3)}")
     return "  ".join(facts)
 
 

@@ -46,7 +46,8 @@ def row(ui: Ui, rect: Rect, entry: Entry, chosen: bool, click: Action) -> None:
         ui.text(wording.result_figures(entry.result), cell.center, Type.STRONG, ink, "center")
     elif entry.players is not None:
         ui.text("Unfinished", cell.center, Type.LABEL, ink if chosen else palette.good, "center")
-    names = wording.pairing(game, entry.names) if any(entry.names) else _known(entry.event)
+    pairing = wording.pairing(game, wording.names(entry.names, entry.players))
+    names = pairing if any(entry.names) else _known(entry.event)
     upper = cut_top(room, room.height * 11 // 20)
     ui.text(names or game.title, upper.midleft, Type.STRONG, ink, width=room.width)
     facts = [game.title, wording.plural(entry.plies, "ply", "plies")]
@@ -59,8 +60,8 @@ def details(ui: Ui, rect: Rect, record: Record, scene: Scene[Any, Any]) -> None:
     game, view, room = load_game(record.game), load_view(record.game), rect.copy()
     picture = view.picture(scene, (room.width, room.height - ui.px(DETAILS_HEIGHT)))
     paint.place(ui.surface, picture, cut_top(room, picture.height, ui.px(10)).center)
-    for side in Side:
-        seat = Plate(record.names[side], game.side_names[side], view.side_colours[side])
+    for side, name in zip(Side, wording.names(record.names, record.players), strict=True):
+        seat = Plate(name, game.side_names[side], view.side_colours[side])
         plate(ui, cut_top(room, ui.px(28)), seat)
     if record.outcome is not None:
         words = wording.result(game, record.outcome)

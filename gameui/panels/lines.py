@@ -1,7 +1,6 @@
 """A line of play as words to point at, and the small board that shows where it leads."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from pygame import Rect
 
 from gameui import paint
-from gameui.boards.view import AnyView, Step
+from gameui.boards.view import AnyView, Scene, Step
 from gameui.playing.thought import Thought, Word
 from gameui.theme import Type
 from gameui.widgets.layout import inset
@@ -80,14 +79,11 @@ class LineWriter:
 
 def preview(ui: Ui, panel: Rect, word: Word, board: AnyView) -> None:
     """A small board beside `panel`, turned as `board` is."""
-    bare = replace(
-        board.scene, legal=(), may_roll=False, premover=None, best=None, outcome=None, outcomes=()
-    )
+    step, shown = Step(word.before, word.move), board.scene
+    scene = Scene(word.after, step, flipped=shown.flipped, mirrored=shown.mirrored)
     height = (PREVIEW_AREA / board.aspect) ** 0.5
     size = (ui.px(height * board.aspect), ui.px(height))
-    picture = board.picture(
-        replace(bare, position=word.after, last=Step(word.before, word.move)), size
-    )
+    picture = board.picture(scene, size)
     border = ui.px(6)
     card = picture.get_rect().inflate(2 * border, 2 * border)
     card.midtop = (panel.centerx, panel.bottom + border)

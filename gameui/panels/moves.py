@@ -69,6 +69,10 @@ def draw_caption(ui: Ui, room: Rect, caption: str) -> None:
 def draw_row(
     ui: Ui, rect: Rect, row: Row, current: int | None, go: Go, marks: Marks | None = None
 ) -> None:
+    if row.news:
+        ui.box(inset(rect, 0, ui.px(2)), ui.palette.control, 5)
+        ui.text(row.news, rect.center, Type.LABEL, anchor="center", width=rect.width)
+        return
     number = inset(cut_left(rect, ui.px(NUMBER_WIDTH)), ui.px(4), 0)
     if row.number is not None:
         ui.text(f"{row.number}.", number.midleft, Type.SMALL, ui.palette.muted)

@@ -36,7 +36,8 @@ def swatch(ui: Ui, centre: tuple[int, int], colour: Colour, radius: float = 10) 
     paint.disc(ui.surface, centre, ui.px(radius), ui.palette.faint, ui.px(1))
 
 
-def plate(ui: Ui, rect: Rect, player: Plate) -> None:
+def plate(ui: Ui, rect: Rect, player: Plate) -> Rect:
+    """Returns the room that is left after the name."""
     room = rect.copy()
     if player.clock is not None:
         _draw_clock(ui, cut_right(room, ui.px(CLOCK_WIDTH), ui.px(12)), player)
@@ -46,7 +47,9 @@ def plate(ui: Ui, rect: Rect, player: Plate) -> None:
     swatch(ui, cut_left(room, ui.px(22), ui.px(8)).center, player.colour)
     side = ui.text(player.side_name, room.midleft, Type.STRONG)
     cut_left(room, side.width, ui.px(10))
-    ui.text(player.name, room.midleft, colour=ui.palette.muted, width=room.width)
+    name = ui.text(player.name, room.midleft, colour=ui.palette.muted, width=room.width)
+    cut_left(room, name.width, ui.px(12))
+    return room
 
 
 def _draw_clock(ui: Ui, rect: Rect, player: Plate) -> None:

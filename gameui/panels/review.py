@@ -77,8 +77,8 @@ def summary(
     ui: Ui, rect: Rect, review: Review, colours: Colours, seek: Callable[[Side, Grade], None]
 ) -> None:
     """A click on a count seeks the next such move."""
-    room, game = rect.copy(), review.game
-    heads = cut_top(room, ui.px(20))
+    room, game, record = rect.copy(), review.game, review.record
+    heads, names = cut_top(room, ui.px(20)), wording.names(record.names, record.players)
     if game.has_dice:
         _figure(ui, heads, "Luck", Type.SMALL)
     errors = cut_right(heads, ui.px(COUNT_WIDTH) * len(ERRORS))
@@ -87,7 +87,7 @@ def summary(
     for side in Side:
         row, found = cut_top(room, (rect.height - heads.height) // 2), review.summary(side)
         if found.luck is not None:
-            _figure(ui, row, f"{found.luck:+z.2f}".replace("-", "−"), Type.BODY)
+            _figure(ui, row, wording.signed(found.luck, 2), Type.BODY)
         for grade in reversed(ERRORS):
             cell, count = cut_right(row, ui.px(COUNT_WIDTH)), found.counts.get(grade, 0)
             tip = wording.plural(count, grade, PLURALS[grade])
@@ -99,7 +99,7 @@ def summary(
             ui.text(str(count), (cell.left + ui.px(30), cell.centery), Type.LABEL, ink)
         _figure(ui, row, "–" if found.accuracy is None else f"{found.accuracy:.0f}%", Type.STRONG)
         swatch(ui, cut_left(row, ui.px(16), ui.px(8)).center, colours[side], 7)
-        name = review.record.names[side] or game.side_names[side]
+        name = names[side] or game.side_names[side]
         ui.text(name, row.midleft, width=row.width)
 
 

@@ -27,11 +27,11 @@ def score_panel(
         points = f"{series.points[index]:g}"
         ui.text(points, cut_right(row, ui.px(56)).midright, Type.HEADING, anchor="midright")
         ui.text(wording.player(player), row.midleft, Type.STRONG, width=row.width)
-    words = "The two games of a pair share their opening, with sides swapped."
+    words = "Each opening is played twice, with the sides swapped."
     if score.games:
         words = f"The first won {score.wins}, drew {score.draws}, lost {score.losses}"
         words += f"  ·  Elo {score.elo_text}"
-        words += f"  ·  {score.points_per_game:+z.2f}/game" if by_points else ""
+        words += f"  ·  {wording.signed(score.points_per_game, 2)}/game" if by_points else ""
         cut_left(room, ui.px(20))
         tip = "Elo is how much stronger the first player seems, with a 95% margin."
         ui.add(Control("score", room, tip=tip, focusable=False))

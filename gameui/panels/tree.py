@@ -12,7 +12,7 @@ from gameui.panels import grades
 from gameui.panels.moves import ROW_HEIGHT, draw_caption, draw_row, step_buttons
 from gameui.playing.sheet import Row
 from gameui.study.notebook import Notebook
-from gameui.study.outline import Paragraph, Token, outline
+from gameui.study.outline import Note, Paragraph, Token, Variation, outline, paragraphs
 from gameui.study.tree import Node
 from gameui.theme import Type, mix
 from gameui.widgets.button import Button, button_row
@@ -43,6 +43,9 @@ class TreePanel:
         self._main: list[Node] = []
         self._lines: list[Row | _Strip] = []
         self._line_of: dict[Node, int] = {}
+        """For the main line's moves, and the first of each variation on it."""
+        self._strips: dict[Note, list[_Strip]] = {}
+        self._measure: object = None
 
     def draw(
         self, ui: Ui, rect: Rect, book: Notebook, steps: Mapping[int, Step], tools: Sequence[Button]
@@ -64,7 +67,7 @@ class TreePanel:
             ui.text(
                 "Make a move, or paste a game", room.center, Type.BODY, ui.palette.faint, "center"
             )
-        current, height = self._line_of.get(book.node, 0), ui.px(ROW_HEIGHT)
+        current, height = self._find(book.node), ui.px(ROW_HEIGHT)
         for index, place in self._rows.visible(ui, room, len(self._lines), height, current):
             line = self._lines[index]
             if isinstance(line, Row):
@@ -93,19 +96,36 @@ class TreePanel:
         draw_row(ui, rect, row, current, lambda ply: book.visit(self._main[ply]), marks)
 
     def _lay_out(self, ui: Ui, width: int, book: Notebook) -> None:
-        layout = (book.tree, book.record, width, ui.theme.scale)
-        if layout == self._laid_out:
+        """Notes that have not changed keep their strips."""
+        measure = (width, ui.theme.scale)
+        if (book.tree, book.record, measure) == self._laid_out:
             return
-        self._laid_out, self._main = layout, book.tree.main_line()
-        self._lines, self._line_of = [], {}
+        self._laid_out, self._main = (book.tree, book.record, measure), book.tree.main_line()
+        known, self._measure = self._strips if measure == self._measure else {}, measure
+        self._lines, self._line_of, self._strips = [], {}, {}
         for part in outline(book.tree):
-            self._lines += [part] if isinstance(part, Row) else _wrapped(ui, part, width)
-        for index, line in enumerate(self._lines):
-            if isinstance(line, Row):
-                nodes = [self._main[entry.ply] for cell in line.cells for entry in cell]
-            else:
-                nodes = [token.node for token, _, _ in line.tokens if token.node]
-            self._line_of.update(dict.fromkeys(nodes, index))
+            if isinstance(part, Row):
+                nodes = [self._main[entry.ply] for cell in part.cells for entry in cell]
+                self._line_of.update(dict.fromkeys(nodes, len(self._lines)))
+                self._lines.append(part)
+                continue
+            if isinstance(part, Variation):
+                self._line_of[part.first] = len(self._lines)
+            self._strips[part] = known.get(part) or [
+                strip for each in paragraphs(part) for strip in _wrapped(ui, each, width)
+            ]
+            self._lines += self._strips[part]
+
+    def _find(self, node: Node) -> int:
+        """The line of the list that shows a move."""
+        listed = next((each for each in reversed(node.path()) if each in self._line_of), None)
+        if listed is None:
+            return 0
+        start = self._line_of[listed]
+        for index, line in enumerate(self._lines[start:], start):
+            if isinstance(line, Row) or any(token.node is node for token, _, _ in line.tokens):
+                return index
+        return start
 
 
 def _style(token: Token) -> Type:
@@ -114,9 +134,9 @@ def _style(token: Token) -> Type:
 
 def _wrapped(ui: Ui, paragraph: Paragraph, width: int) -> Iterator[_Strip]:
     start = ui.px(MOVE_PADDING + INDENT * min(paragraph.depth, DEEPEST_INDENT))
-    strip, left = _Strip([], paragraph.depth), start
+    strip, left, padding = _Strip([], paragraph.depth), start, ui.px(MOVE_PADDING)
     for token in paragraph.tokens:
-        gaps = ui.px(MOVE_PADDING) * (2 if token.node else 1)
+        gaps = padding * (2 if token.node else 1)
         wanted = ui.width_of(token.text[: paint.LONGEST_TEXT], _style(token)) + gaps
         if strip.tokens and left + wanted > width:
             yield strip

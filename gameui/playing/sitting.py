@@ -12,6 +12,7 @@ from engine.play.players import Player
 from engine.play.table import Table
 from engine.search.report import Report, Source
 from gameui import wording
+from gameui.boards import load_view
 from gameui.playing.inquiry import Inquiry
 from gameui.playing.thought import Thought
 
@@ -21,6 +22,8 @@ REPLY_SECONDS = 0.3
 """The least time from a person's move to the engine's."""
 PASS_SECONDS = 1.2
 """The time that a person gets to see that the dice allow no move."""
+RESULT_PACES = 4
+"""Between engines, a result stays on the board for the time of so many moves."""
 RANKED_PLAYS = 5
 FULL_THOUGHTS = 60
 """Thoughts this many plies back keep every depth."""
@@ -34,6 +37,7 @@ class Sitting:
     An engine keeps its memory, or its process, from game to game under its name in `seats`.
     `equip` has the last word on each job.
     The game also waits while it `awaits_dice`, and while a `blunder` has not been dealt with.
+    `between_games` of a match it waits for a person, if there is one, to roll.
     """
 
     def __init__(
@@ -75,7 +79,7 @@ class Sitting:
     def person_to_act(self) -> bool:
         table = self.table
         may_choose = table.outcome is None and not self.automatic and not self._interrupted
-        return may_choose and table.player.is_human
+        return may_choose and (table.player.is_human or self.between_games)
 
     @property
     def thinking(self) -> bool:
@@ -84,7 +88,7 @@ class Sitting:
 
     @property
     def may_hint(self) -> bool:
-        return self.person_to_act and not self.table.strict
+        return self.person_to_act and not (self.table.strict or self.between_games)
 
     @property
     def may_offer_draw(self) -> bool:
@@ -113,7 +117,8 @@ class Sitting:
             if compiled and self.error is None and not self._engine.busy and not self._interrupted:
                 self._ask_engine()
         # Time spent waiting for the display, or for an engine to start, is nobody's.
-        held = self.paused or self.error is not None or not (self.thinking or self.person_to_act)
+        busy = self.thinking or (self.person_to_act and not self.between_games)
+        held = self.paused or self.error is not None or not busy
         if held != self.table.paused:
             self.table.pause(held)
 
@@ -219,7 +224,10 @@ class Sitting:
 
     def _read_table(self) -> None:
         """These are asked for at every frame, and take a move generator to find."""
-        self.legal_moves, self.automatic = self.table.legal_moves, self.table.is_automatic
+        table = self.table
+        self.legal_moves = table.legal_moves
+        self.between_games = bool(load_view(table.game.name).interlude(table.position))
+        self.automatic = table.is_automatic and not (self.between_games and self.people)
 
     def _is_due(self) -> bool:
         if self._decision is None and not self.automatic:
@@ -229,6 +237,8 @@ class Sitting:
         wait = REPLY_SECONDS if self.people else self.pace
         if self.table.player.is_human and not self.table.may_roll:
             wait = PASS_SECONDS
+        if self.between_games:
+            wait *= RESULT_PACES
         return self._now() - self._rested >= wait
 
     def _make_move(self) -> None:

@@ -47,9 +47,6 @@ class Viewer:
     def go(self, ply: int) -> None:
         self._chosen = None if ply >= self.last_ply else max(ply, 0)
 
-    def step(self, plies: int) -> None:
-        self.go(self.ply + plies)
-
     def flip(self) -> None:
         self.flipped = not self.flipped
 

@@ -1,8 +1,8 @@
-"""What the screens that run a game share: its board, plates, bar, move list and keys."""
+"""What the screens that run a game share: its engines, its saving and what is shown of it."""
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from threading import Thread
 from typing import Any
 
@@ -12,47 +12,44 @@ from pygame.event import Event
 
 from engine.games.game import Side
 from engine.play.engine_thread import EngineThread
-from engine.play.experience import PastGame
+from engine.play.experience import OPENING_PLIES
 from engine.play.job import Job
 from engine.play.record import Record
 from engine.play.table import Table
 from gameui import wording
-from gameui.boards.view import INSTANT, Play, Roll, Step
+from gameui.boards.view import INSTANT, Play, Roll
 from gameui.keys import Shortcut
-from gameui.panels.evaluation import EvaluationBar, bar_tip
 from gameui.panels.moves import MovesPanel
-from gameui.panels.players import Plate, clock_face, plate
+from gameui.panels.players import Plate, clock_face
 from gameui.panels.thinking import card, compile_progress
+from gameui.playing.announcer import Announcer
 from gameui.playing.knowledge import equipped
 from gameui.playing.sheet import Sheet
 from gameui.playing.sitting import Sitting
 from gameui.playing.thought import Assessment, Thought
 from gameui.playing.viewer import Viewer
-from gameui.screens.arrangement import Arrangement
-from gameui.screens.files import ask_to_save, copy_game, copy_position
 from gameui.screens.knowledge import warn_of_lost_files
 from gameui.screens.player_form import labelled_slider
-from gameui.screens.screen import Host, Screen
-from gameui.sounds import Sound
+from gameui.screens.screen import Host
+from gameui.screens.stage import StageScreen
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.layout import centred, cut_left
 from gameui.widgets.ui import Ui
 from saves.autosave import Autosave
+from saves.experience import experience_for
 
 BUTTON_HEIGHT = 42
 PACES = (0.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 FULL_SPEED_PACE = 0.75
 """At a shorter pace the board's animations hurry in proportion."""
-QUIET_PACE = 0.25
-"""At a shorter pace two engines make no sound."""
 RECENT_PLIES = 12
 """How far back an evaluation is still worth showing."""
 PROGRESS_STEPS = 100
 
 
-class BoardScreen(Screen):
+class BoardScreen(StageScreen):
     def __init__(
         self,
         host: Host,
@@ -63,7 +60,6 @@ class BoardScreen(Screen):
         super().__init__(host)
         table = Table(record, host.now)
         self._engine = EngineThread()
-        self._bar = EvaluationBar(host.now)
         self._moves = MovesPanel()
         self._take_up(table, game_id, seats)
         host.compiler.prefer(record.game)
@@ -75,14 +71,14 @@ class BoardScreen(Screen):
         self.viewer = Viewer(self.game, self.table.positions, self.table.moves, self.host.now)
         self._autosave = Autosave(self.host.library, game_id)
         self._told_error: str | None = None
-        self._short_of_time: set[Side] = set()
+        self._announcer = Announcer(self.sitting, self.viewer.board, self.host.sound)
+        self._past = lru_cache(1)(partial(experience_for, self.host.library, table.record))
         self._read_table()
 
     def _equip(self, job: Job) -> Job:
-        return equipped(job, self.host.settings, self._experience())
-
-    def _experience(self) -> tuple[PastGame, ...]:
-        return ()
+        settings = self.host.settings
+        learns = settings.use_experience and len(self.table.moves) < OPENING_PLIES
+        return equipped(job, settings, self._past(settings.experience_since) if learns else ())
 
     def _outcomes(self) -> tuple[tuple[Any, float, str], ...]:
         """For the scene."""
@@ -90,8 +86,11 @@ class BoardScreen(Screen):
 
     def _caption(self) -> str:
         """For the top of the move list."""
-        if building := self.host.builder.progress:
+        building, rules = self.host.builder.progress, self._record.setup.rules
+        if building and building.game == self.game.name:
             return f"Building endgame tables: {building.title}, {building.share:.0%}"
+        if rules != self.game.rule_sets[0]:
+            return wording.label(rules)
         return self.game.opening_name(self.table.positions[: self.viewer.ply + 1]) or ""
 
     @abstractmethod
@@ -114,7 +113,8 @@ class BoardScreen(Screen):
         self._told_error = sitting.error
         self._bar.aim(self._assessment().chance, glide=settings.animate)
         plates = [self._plate(side) for side in Side]
-        self._warn_of_time(plates)
+        if plates[self.table.mover].low and self.table.outcome is None:
+            self._announcer.warn_of_time(self.table.mover)
         progress = None if self._compiled else self.host.compiler.progress
         return (
             sitting.revision,
@@ -125,28 +125,19 @@ class BoardScreen(Screen):
         )
 
     @property
-    def moving(self) -> bool:
-        return self.viewer.board.needs_draw
-
-    @property
-    def warning(self) -> str | None:
-        return self._autosave.error and f"This game is not being saved: {self._autosave.error}"
+    def record(self) -> Record:
+        return self.table.record
 
     def shortcuts(self) -> Sequence[Shortcut]:
-        viewer = self.viewer
         return (
-            Shortcut(pygame.K_LEFT, "Previous move", partial(viewer.step, -1)),
-            Shortcut(pygame.K_RIGHT, "Next move", self._step_forward),
-            Shortcut(pygame.K_HOME, "First position", partial(viewer.go, 0)),
-            Shortcut(pygame.K_END, "Last position", partial(viewer.go, viewer.last_ply)),
-            Shortcut(pygame.K_f, "Flip the board", viewer.flip),
+            *super().shortcuts(),
             Shortcut(pygame.K_e, "Show or hide the engine’s thinking", self._toggle_thinking),
-            Shortcut(pygame.K_c, "Copy the position", self._copy_position, command=True),
-            Shortcut(pygame.K_c, "Copy the game", self._copy_game, command=True, shift=True),
-            Shortcut(pygame.K_s, "Save the game as a file", self._save_as, command=True),
         )
 
     def handle(self, event: Event) -> None:
+        # In a person's game, a finger that strays on the pad must not take the position away.
+        if self.table.outcome is not None or not self.sitting.people:
+            self._step_by_wheel(event)
         match self.viewer.board.handle(event):
             case Play(move):
                 self.sitting.play(move)
@@ -157,7 +148,7 @@ class BoardScreen(Screen):
         self._show()
 
     def close(self) -> None:
-        self._autosave.close()
+        super().close()
         # An engine that is still starting cannot stop at once, and must not hold up the window.
         Thread(target=self._engine.close).start()
 
@@ -174,11 +165,8 @@ class BoardScreen(Screen):
         return self.host.settings.show_thinking and not self._forbids_help
 
     @property
-    def _title(self) -> str:
-        rules = self._record.setup.rules
-        if rules == self.game.rule_sets[0]:
-            return self.game.title
-        return f"{self.game.title}  ·  {wording.label(rules)}"
+    def _steps(self) -> Viewer:
+        return self.viewer
 
     def _read_table(self) -> None:
         table = self.table
@@ -195,7 +183,7 @@ class BoardScreen(Screen):
         if moves is not table.moves or (outcome, clock) != (table.outcome, table.clock):
             self._read_table()
             self._keep(self._record)
-            self._announce(len(moves), outcome is None)
+            self._announcer.hear_changes()
         acting = viewer.live and sitting.person_to_act
         waiting = viewer.live and not acting and table.outcome is None and len(sitting.people) == 1
         thought = sitting.thoughts.get(viewer.ply)
@@ -210,22 +198,6 @@ class BoardScreen(Screen):
             mirrored=self.host.settings.mirrored,
             outcomes=() if self._forbids_help else self._outcomes(),
         )
-
-    def _announce(self, plies_before: int, was_open: bool) -> None:
-        table, sitting = self.table, self.sitting
-        if not (sitting.people or sitting.paused) and sitting.pace < QUIET_PACE:
-            return
-        if table.outcome is not None and was_open:
-            self.host.sound(Sound.END)
-        elif len(table.moves) > plies_before and not self.game.is_pass(table.moves[-1]):
-            self.host.sound(self.viewer.board.sound(Step(table.positions[-2], table.moves[-1])))
-
-    def _warn_of_time(self, plates: Sequence[Plate]) -> None:
-        """Once a game for each person, or an increment would set it off at every move."""
-        for side in self.sitting.people:
-            if plates[side].low and plates[side].to_move and side not in self._short_of_time:
-                self._short_of_time.add(side)
-                self.host.sound(Sound.LOW_TIME)
 
     def _speed(self) -> float:
         settings = self.host.settings
@@ -262,16 +234,14 @@ class BoardScreen(Screen):
         return Plate(name, self.game.side_names[side], colour, status, to_move, time, low)
 
     def _name(self, side: Side) -> str:
-        player, name = self.table.players[side], self._record.names[side]
-        if name != player.title:
-            return name
-        return (
-            "You" if self.sitting.people == [side] and not player.name else wording.player(player)
-        )
+        record, player = self._record, self.table.players[side]
+        if self.sitting.people == [side] and not player.name and record.names[side] == player.title:
+            return "You"
+        return wording.names(record.names, record.players)[side]
 
     def _status(self, side: Side) -> str:
         sitting, table = self.sitting, self.table
-        if table.outcome is not None or table.mover is not side:
+        if table.outcome is not None or table.mover is not side or sitting.between_games:
             return ""
         if sitting.awaits_dice:
             return "Waiting for the dice"
@@ -288,7 +258,7 @@ class BoardScreen(Screen):
     def _step_forward(self) -> None:
         if self.viewer.live and self.sitting.paused:
             self._step()
-        self.viewer.step(1)
+        super()._step_forward()
 
     def _step(self) -> None:
         self.viewer.go(self.viewer.last_ply)
@@ -296,25 +266,6 @@ class BoardScreen(Screen):
 
     def _toggle_thinking(self) -> None:
         self.host.change(show_thinking=not self.host.settings.show_thinking)
-
-    def _copy_position(self) -> None:
-        copy_position(self.host, self.game, self.viewer.board.scene.position)
-
-    def _copy_game(self) -> None:
-        copy_game(self.host, self.table.record)
-
-    def _save_as(self) -> None:
-        ask_to_save(self.host, self.table.record)
-
-    def _draw_stage(self, ui: Ui, places: Arrangement, with_bar: bool) -> None:
-        viewer = self.viewer
-        sides = reversed(Side) if viewer.flipped else Side
-        for rect, side in zip(places.plates, sides, strict=True):
-            plate(ui, rect, self._plate(side))
-        if with_bar:
-            tip = bar_tip(self.game, self._assessment().text)
-            self._bar.draw(ui, places.bar, viewer.board.side_colours, viewer.flipped, tip)
-        viewer.board.draw(ui.surface, places.board, ui.theme)
 
     def _draw_compiling(self, ui: Ui, rect: Rect) -> None:
         if progress := self.host.compiler.progress:
@@ -333,7 +284,7 @@ class BoardScreen(Screen):
         label, icon = ("Hide thinking", "eye") if shown else ("Show thinking", "eye-off")
         toggle = None if self._forbids_help else self._toggle_thinking
         return (
-            Button("Flip", self.viewer.flip, "arrow-down-up", Look.QUIET, "F"),
+            self._flip_button,
             Button(label, toggle, icon, Look.QUIET, "E"),
         )
 

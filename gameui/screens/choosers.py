@@ -23,6 +23,8 @@ from saves.formats import SUFFIXES
 FIELD_HEIGHT = 36
 FILTERS = {"Games": [f"*{suffix}" for suffix in SUFFIXES], "All files": ["*"]}
 
+MACOS_CANCELLED = "(-128)"
+"""On macOS a dialog that is dismissed ends with this error."""
 Use = Callable[[Path], object]
 
 
@@ -39,8 +41,8 @@ class _SystemDialog(Background):
             import crossfiledialog
 
             self.paths = [Path(name) for name in self._show(crossfiledialog) or () if name]
-        except Exception:  # Each system fails in its own way; Linux without zenity, at import.
-            self.paths = None
+        except Exception as error:  # Each system has its own; Linux without zenity, at import.
+            self.paths = [] if MACOS_CANCELLED in str(error) else None
 
 
 def choose_to_open(host: Host, use: Use) -> None:
@@ -53,7 +55,8 @@ def choose_to_save(host: Host, stem: str, suffixes: Sequence[str], write: Use) -
     """A name with no ending gets the first of `suffixes`. No file is replaced unasked."""
 
     def save(chosen: Path, confirmed: bool = False) -> None:
-        path = chosen if chosen.suffix else Path(f"{chosen}{suffixes[0]}")
+        has_ending = chosen.suffix[1:].isalpha()  # Not so "round 1.2" or "X v. O".
+        path = chosen if has_ending else Path(f"{chosen}{suffixes[0]}")
         with explained("write", path):
             exists = path.exists()
         if exists and not (confirmed and path == chosen):
@@ -72,6 +75,9 @@ def choose_to_save(host: Host, stem: str, suffixes: Sequence[str], write: Use) -
 def _choose(
     host: Host, show: Callable[[Any], Sequence[str | None]], use: Use, instead: Action
 ) -> None:
+    if host.errands.has(_SystemDialog):
+        host.notify("A dialog for choosing a file is open already.")
+        return
     dialog = _SystemDialog(show)
 
     def finish() -> None:

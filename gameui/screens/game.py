@@ -1,7 +1,7 @@
 """One game, between any two of people and engines."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import pygame
@@ -9,8 +9,6 @@ from pygame import Rect
 from pygame.event import Event
 
 from engine.games.game import Side
-from engine.play.advice import Blunder
-from engine.play.experience import OPENING_PLIES, PastGame
 from engine.play.record import Record
 from engine.play.table import seated_record
 from gameui.boards.keyboard import DIGITS, ENTER
@@ -20,6 +18,7 @@ from gameui.panels.lines import preview
 from gameui.panels.result import result_panel
 from gameui.panels.thinking import ThinkingPanel, placeholder
 from gameui.playing.thought import Word
+from gameui.screens import game_dialogs
 from gameui.screens.arrangement import GAP, arrange
 from gameui.screens.board_screen import BUTTON_HEIGHT, BoardScreen
 from gameui.screens.header import HEIGHT, header
@@ -30,11 +29,9 @@ from gameui.widgets.button import Button, Look, button, natural_width, packed_ro
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.layout import cut_bottom, cut_right, cut_top
 from gameui.widgets.ui import Ui
-from saves.experience import experience_for
 
 RESULT_HEIGHT = 54
 THINKING_SHARE = 0.52
-REFUTATION_PLIES = 4
 
 
 class GameScreen(BoardScreen):
@@ -42,7 +39,6 @@ class GameScreen(BoardScreen):
         super().__init__(host, record, game_id)
         self.viewer.flipped = self.sitting.people == [Side.SECOND]
         self._shows_outcomes = False
-        self._past = lru_cache(1)(partial(experience_for, host.library, record))
         self._thinking = ThinkingPanel("thinking")
         self._dice = DiceEntry(self.sitting.enter_dice)
         self._warning: Dialog | None = None
@@ -54,7 +50,7 @@ class GameScreen(BoardScreen):
             sitting.blunder = self._warning = None
         look = super().update()
         if sitting.blunder is not None and self.host.dialog is None:
-            self._warning = self._blunder_dialog(sitting.blunder)
+            self._warning = game_dialogs.blunder(sitting, sitting.blunder)
             self.host.ask(self._warning)
         return look, sitting.awaits_dice
 
@@ -119,7 +115,7 @@ class GameScreen(BoardScreen):
             self._draw_pace(ui, cut_bottom(side, ui.px(ROW_HEIGHT), gap))
         self._moves.draw(ui, side, self._sheet, self.viewer, self._caption())
         rules = Button("Rules", self._show_rules, "book-open", Look.QUIET)
-        header(ui, top, self.host, self._title, rules, *self._header_buttons())
+        header(ui, top, self.host, self.game.title, rules, *self._header_buttons())
         self._draw_stage(ui, places, with_bar=panelled)
         if panel and pointed:
             preview(ui, panel, pointed, self.viewer.board)
@@ -128,12 +124,6 @@ class GameScreen(BoardScreen):
         # A game that was only looked at must not take the place of the one to continue.
         if self._autosave.game_id is not None or not all(map(self.game.is_roll, self.table.moves)):
             self._autosave.save(record)
-
-    def _experience(self) -> tuple[PastGame, ...]:
-        settings = self.host.settings
-        if not settings.use_experience or len(self.table.moves) >= OPENING_PLIES:
-            return ()
-        return self._past(settings.experience_since)
 
     @property
     def _may_show_outcomes(self) -> bool:
@@ -238,42 +228,15 @@ class GameScreen(BoardScreen):
             self.host.go_home()
 
     def _confirm_resignation(self) -> None:
-        people = self.sitting.people
-        side = self.table.mover if self.table.mover in people else people[0]
-        game, position = self.game, self.table.position
-        buttons = [Button("Resign", partial(self.sitting.concede, side), look=Look.PRIMARY)]
-        words = f"{game.side_names[side.other]} will win."
-        if (move := game.concession(position, side)) is not None:
-            words = f"{game.move_text(position, move)}. {words}"
-            if game.outcome([game.after(position, move)]) is None:
-                words = f"{game.move_text(position, move)}, and the match goes on."
-                buttons.append(Button("Resign the match", partial(self.sitting.resign, side)))
-        title = f"Resign as {game.side_names[side]}?"
-        self.host.ask(Dialog(title, words, buttons, dismiss="Play on"))
+        self.host.ask(game_dialogs.resignation(self.sitting))
 
     def _offer_draw(self) -> None:
-        sitting, names, side = self.sitting, self.game.side_names, self.table.mover
-        if side.other in sitting.people:
-            accept = Button("Accept", sitting.agree_draw, look=Look.PRIMARY)
-            title, words = f"{names[side]} offers a draw", f"Does {names[side.other]} accept?"
-            self.host.ask(Dialog(title, words, [accept], dismiss="Decline"))
+        sitting, other = self.sitting, self.table.mover.other
+        if other in sitting.people:
+            self.host.ask(game_dialogs.draw_offer(sitting))
         else:
-            sitting.offer_draw(partial(self.host.notify, f"{names[side.other]} declines the draw."))
-
-    def _blunder_dialog(self, blunder: Blunder) -> Dialog:
-        """It shows what goes wrong, and leaves the better move to be found."""
-        game = self.game
-        move, *rest = game.line_texts(blunder.position, blunder.played.moves[:REFUTATION_PLIES])
-        before, after = (game.winning_chance(line) for line in (blunder.best, blunder.played))
-        words = f"Your winning chance falls from {before:.0%} to {after:.0%}."
-        if game.has_dice:
-            words = (
-                f"It loses {blunder.best.score - blunder.played.score:.2f} of {game.worth_name}."
-            )
-        elif rest:
-            words += f" The engine expects {' '.join(rest)} to follow."
-        take_back = Button("Take it back", self.sitting.take_back, look=Look.PRIMARY)
-        return Dialog(f"{move} looks like a blunder", words, [take_back], dismiss="Play it")
+            words = f"{self.game.side_names[other]} declines the draw."
+            sitting.offer_draw(partial(self.host.notify, words))
 
     def _dice_prompt(self) -> str:
         game, position = self.game, self.table.position

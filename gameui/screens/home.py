@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from engine.games import GAME_NAMES, load_game
-from gameui import paint
+from gameui import paint, wording
 from gameui.boards import load_view
 from gameui.keys import Shortcut
 from gameui.panels.thinking import compile_progress, table_progress
@@ -93,9 +93,10 @@ class HomeScreen(Screen):
         ui.text(showcase(name).words, words.midleft, Type.SMALL, ui.palette.muted, width=room.width)
 
     def _draw_continue(self, ui: Ui, rect: Rect, entry: Entry) -> None:
-        names = " v ".join(name.partition(" (")[0] for name in entry.names)
+        game = load_game(entry.game)
+        names = wording.pairing(game, wording.names(entry.names, entry.players))
         played = time.strftime("%d %b, %H:%M", time.localtime(entry.saved)).lstrip("0")
-        words = f"{load_game(entry.game).title}  ·  {names}  ·  {played}"
+        words = f"{game.title}  ·  {names}  ·  {played}"
         _banner(ui, rect, "play", "Continue", words, partial(self._resume, entry), primary=True)
 
     def _draw_banners(self, ui: Ui, room: Rect) -> None:

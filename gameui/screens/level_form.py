@@ -33,7 +33,7 @@ def level_panel(
     labels = {each: str(each) for each in range(1, len(game.levels) + 1)}
     choice(ui, key, cut_top(room, ui.px(CHOICE_HEIGHT), ui.px(8)), labels, number, choose)
     heading = cut_top(room, ui.px(LINE_HEIGHT), ui.px(2))
-    ui.text(f"Level {number}", heading.midleft, Type.STRONG)
+    ui.text(f"Plyboard at level {number}", heading.midleft, Type.STRONG)
     if level.rating:
         ui.text(f"Rated about {level.rating}", heading.midright, Type.LABEL, muted, "midright")
     if standing is not None:
@@ -49,10 +49,10 @@ def _description(game: AnyGame, level: Level) -> str:
     if not level.error:
         return f"{effort} The full engine: it makes no error on purpose."
     error = game.score_text(Line((), level.error)).lstrip("+")
-    words = f"{effort} Error: {error} {showcase(game.name).unit}."
+    words = f"{effort} It misjudges moves by about {error} {showcase(game.name).unit}"
     if level.oversight:
-        words += f" It overlooks the reply to {level.oversight:.0%} of its moves."
-    return words
+        words += f", and overlooks the reply to {level.oversight:.0%} of them"
+    return f"{words}."
 
 
 def _results(game: AnyGame, won: int, drawn: int, lost: int) -> str:

@@ -17,8 +17,9 @@ from gameui.keys import COMMAND_NAME, Shortcut
 from gameui.panels import entries
 from gameui.panels.thinking import card
 from gameui.screens.choosers import choose_to_open
-from gameui.screens.files import ask_to_export, ask_to_save, copy_game, paste
+from gameui.screens.files import ask_to_export, ask_to_save, copy_game
 from gameui.screens.header import HEIGHT, header
+from gameui.screens.inbox import paste
 from gameui.screens.screen import Host, Screen
 from gameui.study.catalogue import Catalogue
 from gameui.theme import Type
@@ -59,9 +60,13 @@ class LibraryScreen(Screen):
         self._find(None)
 
     def library_changed(self) -> None:
-        self._problem = None
+        """A game that has just been saved is the one that is wanted."""
+        catalogue, self._problem = self.catalogue, None
         try:
-            self.catalogue.refresh(keep=self._previewed.id if self._previewed else None)
+            newest = catalogue.entry(0)
+            catalogue.refresh(keep=self._previewed.id if self._previewed else None)
+            if catalogue.entry(0) != newest:
+                catalogue.choose(0)
         except InputError as error:
             self._problem = str(error)
 

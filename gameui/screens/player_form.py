@@ -38,6 +38,7 @@ KIND_WORDS: Mapping[str, str] = {
 }
 SECONDS = (0.01, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 60.0)
 USUAL_PROGRAM = "stockfish"
+LONGEST_NAME = 60
 ROW_HEIGHT = 34
 ROW_GAP = 8
 LABEL_WIDTH = 78
@@ -83,11 +84,16 @@ class PlayerForm:
         program = player.command or USUAL_PROGRAM
         self._program = TextField(f"{key} program", "A program’s name or path", program)
 
+        name = player.name if player.is_human else ""
+        self._name = TextField(f"{key} name", "For the library and saved files", name, LONGEST_NAME)
+
     @property
     def player(self) -> Player:
         if self._kind == LEVEL:
             return Player(level=self._level)
         match self._kind:
+            case Kind.HUMAN:
+                return Player(Kind.HUMAN, name=self._name.text.strip())
             case Kind.ENGINE:
                 usual = self._evaluation == self._game.evaluations[0]
                 options = Options(None if usual else self._evaluation)
@@ -109,7 +115,9 @@ class PlayerForm:
             return
         if self._kind not in KIND_WORDS:
             self._draw_limits(ui, room)
-        if self._kind is Kind.UCI:
+        if self._kind is Kind.HUMAN:
+            self._name.draw(ui, form_row(ui, room, "Name"))
+        elif self._kind is Kind.UCI:
             self._program.draw(ui, form_row(ui, room, "Program"))
         elif self._kind is Kind.ENGINE:
             self._draw_evaluation(ui, form_row(ui, room, "Evaluation"))

@@ -1,11 +1,12 @@
 """The review's part of the analysis screen: its panels, its errors in turn, and second tries."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+from typing import Any
 
 from pygame import Rect
 
-from engine.games.game import Side
+from engine.games.game import AnyGame, Side
 from engine.play.grading import ERRORS, Grade, Step
 from engine.play.players import HUMAN
 from gameui.panels import advice, review
@@ -41,6 +42,13 @@ class Reviewing:
 
     def step_at(self, ply: int) -> Step | None:
         return self.coach.steps.get(ply) if self._book.on_main_line else None
+
+    def better(self, ply: int) -> Any:
+        """The move that was better than the one that led to a ply, unless it is being sought."""
+        step = self.step_at(ply)
+        if step is None or not step.better or self.trial is not None:
+            return None
+        return _parsed(self._book.game, self._book.line[ply - 1].position, step.better[0])
 
     def update(self, compiled: bool) -> object:
         coach, trial = self.coach, self.trial
@@ -153,3 +161,8 @@ class Reviewing:
         if coach.review is None:
             return "Each move gets a grade", "The review works back from the end of the game."
         return "The review is ready", "Step through the game, or click the graph or a count."
+
+
+@lru_cache(maxsize=1)
+def _parsed(game: AnyGame, position: Any, text: str) -> Any:
+    return game.parse_move(position, text)

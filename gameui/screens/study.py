@@ -1,10 +1,8 @@
 """One game, to analyse and to review. Moves made on the board become variations."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace as replace_field
-from functools import lru_cache, partial
-from typing import Any
+from functools import partial
 
 import pygame
 from msgspec.structs import replace
@@ -13,24 +11,24 @@ from pygame.event import Event
 
 from engine.errors import InputError
 from engine.games import load_game
-from engine.games.game import AnyGame, Setup, Side
+from engine.games.game import Setup, Side
+from engine.play.grading import ERRORS
 from engine.play.record import Record
 from gameui import wording
 from gameui.boards.view import INSTANT, Play, Roll
 from gameui.keys import COMMAND_NAME, Shortcut
-from gameui.panels import advice
-from gameui.panels.evaluation import EvaluationBar, bar_tip
+from gameui.panels import advice, grades
 from gameui.panels.lines import preview
-from gameui.panels.players import Plate, plate
+from gameui.panels.players import Plate
 from gameui.panels.tree import TreePanel
 from gameui.playing.thought import Assessment, Word
 from gameui.playing.viewer import Viewer
 from gameui.screens import analysing, reviewing, study_dialogs
 from gameui.screens.arrangement import Arrangement, arrange
 from gameui.screens.editor import EditorScreen
-from gameui.screens.files import ask_to_save, copy_game, copy_position
 from gameui.screens.header import HEIGHT, header
-from gameui.screens.screen import Host, Screen
+from gameui.screens.screen import Host
+from gameui.screens.stage import StageScreen
 from gameui.study.coach import Verdict
 from gameui.study.notebook import Notebook, new_analysis
 from gameui.widgets.button import Button, Look, button_row
@@ -42,16 +40,12 @@ from saves.autosave import Autosave
 BUTTON_HEIGHT = 38
 TAB_HEIGHT = 34
 PANEL_GAP = 8
+GRADE_RADIUS = 13
 TABS = {False: "Analysis", True: "Review"}
 INPUT_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN, pygame.KEYUP)
 
 
-@lru_cache(maxsize=1)
-def _parsed(game: AnyGame, position: Any, text: str) -> Any:
-    return game.parse_move(position, text)
-
-
-class StudyScreen(Screen):
+class StudyScreen(StageScreen):
     def __init__(
         self, host: Host, record: Record, game_id: int | None, review: bool, from_library: bool
     ) -> None:
@@ -72,8 +66,6 @@ class StudyScreen(Screen):
         self.viewer.flipped = self.reviewing.people == [Side.SECOND]
         self.analysing = analysing.Analysing(host, book)
         self.analyst = self.analysing.analyst
-        self._notches = 0.0
-        self._bar = EvaluationBar(host.now)
         self._moves = TreePanel()
         self._choose_tab(review)
         host.compiler.prefer(record.game)
@@ -89,27 +81,19 @@ class StudyScreen(Screen):
         return reviewed, analysed, self.book.node, self._bar.share
 
     @property
-    def moving(self) -> bool:
-        return self.viewer.board.needs_draw
-
-    @property
-    def warning(self) -> str | None:
-        return self._autosave.error and f"This game is not being saved: {self._autosave.error}"
+    def record(self) -> Record:
+        return self.book.record
 
     def shortcuts(self) -> Sequence[Shortcut]:
         book, command = self.book, partial(Shortcut, command=True)
         return (
-            Shortcut(pygame.K_LEFT, "Previous move", partial(book.go, book.ply - 1)),
-            Shortcut(pygame.K_RIGHT, "Next move", partial(book.go, book.ply + 1)),
-            Shortcut(pygame.K_HOME, "First position", partial(book.go, 0)),
-            Shortcut(pygame.K_END, "Last position", partial(book.go, book.last_ply)),
+            *super().shortcuts(),
             Shortcut(pygame.K_v, "Next variation", partial(book.switch, 1)),
             Shortcut(pygame.K_SPACE, "Play the best move", self._play_best),
             Shortcut(pygame.K_c, "Comment", self._comment),
             Shortcut(pygame.K_DELETE, "Delete from this move on", book.remove),
             Shortcut(pygame.K_j, "Next error in the review", self.reviewing.next_error),
             Shortcut(pygame.K_g, "Try that position again", self._try_again),
-            Shortcut(pygame.K_f, "Flip the board", self.viewer.flip),
             Shortcut(pygame.K_e, "Turn the engine on or off", self.analysing.toggle),
             Shortcut(pygame.K_l, "Take this position to the Lab", self._open_lab),
             command(pygame.K_r, "Review or analysis", lambda: self._choose_tab(not self._reviews)),
@@ -117,9 +101,6 @@ class StudyScreen(Screen):
             command(pygame.K_p, "Play from here", self._play_from_here),
             command(pygame.K_n, "New analysis", self._new),
             command(pygame.K_z, "Undo a change", self._undo),
-            command(pygame.K_c, "Copy the position", self._copy_position),
-            command(pygame.K_c, "Copy the game", self._copy_game, shift=True),
-            command(pygame.K_s, "Save the game as a file", self._save_as),
             Shortcut(pygame.K_ESCAPE, "Go back; all is kept", self._escape),
         )
 
@@ -129,9 +110,7 @@ class StudyScreen(Screen):
     def handle(self, event: Event) -> None:
         if event.type in INPUT_EVENTS:
             self.analyst.attend()
-        if event.type == pygame.MOUSEWHEEL:
-            self._notches, steps = math.modf(self._notches - event.precise_y)
-            self.book.go(self.book.ply + int(steps))
+        self._step_by_wheel(event)
         trial = self.reviewing.trial
         match self.viewer.board.handle(event):
             case Play(move) if trial is not None:
@@ -154,7 +133,7 @@ class StudyScreen(Screen):
     def close(self) -> None:
         self.reviewing.close()
         self.analyst.close()
-        self._autosave.close()
+        super().close()
 
     def draw(self, ui: Ui, room: Rect) -> None:
         places = arrange(ui, room, self.viewer.board.aspect, wants_shelf=True)
@@ -172,14 +151,19 @@ class StudyScreen(Screen):
         back = Button("Back", self._leave, "arrow-left", Look.QUIET, "Esc")
         header(ui, top, self.host, self.game.title, *self._header_buttons(), back=back)
         self._draw_stage(ui, places)
+        self._draw_grade(ui)
         if pointed is not None:
             preview(ui, panel, pointed, self.viewer.board)
+
+    @property
+    def _steps(self) -> Notebook:
+        return self.book
 
     def _show(self) -> None:
         book, viewer, trial = self.book, self.viewer, self.reviewing.trial
         tried = [trial.node] if trial is not None and trial.node is not book.node else []
         acting = trial is None or trial.verdict is Verdict.OPEN
-        ply_before = viewer.ply
+        ply_before, thought = viewer.ply, self.analyst.thought
         viewer.follow(
             (*book.positions, *(node.position for node in tried)),
             (*book.moves, *(node.move for node in tried)),
@@ -188,23 +172,14 @@ class StudyScreen(Screen):
         viewer.show(
             legal=book.legal_moves if acting else (),
             may_roll=acting and book.may_roll,
-            best=self._best(),
+            best=thought and thought.latest.move,
+            missed=self.reviewing.better(book.ply) if self._reviews else None,
             outcome=book.outcome,
             mirrored=self.host.settings.mirrored,
         )
         last = viewer.board.scene.last
         if viewer.ply == ply_before + 1 and last and not self.game.is_pass(last.move):
             self.host.sound(viewer.board.sound(last))
-
-    def _best(self) -> Any:
-        """The engine's move, or the review's where it is better than the one that came next."""
-        book, thought = self.book, self.analyst.thought
-        step = self.reviewing.step_at(book.ply + 1)
-        if thought is not None:
-            return thought.latest.move
-        if step is None or not step.better or self.reviewing.trial or not self.analysing.on:
-            return None
-        return _parsed(self.game, book.node.position, step.better[0])
 
     def _assessment(self) -> Assessment:
         book, thought, step = self.book, self.analyst.thought, self.reviewing.step
@@ -224,15 +199,17 @@ class StudyScreen(Screen):
             return "To move" if side is self.game.mover(self._position) else ""
         return wording.result(self.game, ending) if side is (ending.winner or Side.FIRST) else ""
 
-    def _draw_stage(self, ui: Ui, places: Arrangement) -> None:
-        viewer, board = self.viewer, self.viewer.board
-        sides = reversed(Side) if viewer.flipped else Side
-        for rect, side in zip(places.plates, sides, strict=True):
-            name, colour = self.book.record.names[side], board.side_colours[side]
-            plate(ui, rect, Plate(name, self.game.side_names[side], colour, self._status(side)))
-        text = self._assessment().text
-        self._bar.draw(ui, places.bar, board.side_colours, viewer.flipped, bar_tip(self.game, text))
-        board.draw(ui.surface, places.board, ui.theme)
+    def _plate(self, side: Side) -> Plate:
+        name = wording.names(self.record.names, self.record.players)[side]
+        colour, left = self.viewer.board.side_colours[side], self.book.clock(side)
+        clock = None if left is None else wording.clock_time(left)
+        return Plate(name, self.game.side_names[side], colour, self._status(side), clock=clock)
+
+    def _draw_grade(self, ui: Ui) -> None:
+        board, step = self.viewer.board, self.reviewing.step
+        shown = self._reviews and self.reviewing.trial is None and not board.animating
+        if shown and board.scene.last and step is not None and step.grade in ERRORS:
+            grades.badge(ui, board.badge_place(board.scene.last), step.grade, GRADE_RADIUS)
 
     def _draw_review(self, ui: Ui, places: Arrangement) -> tuple[Rect, Word | None]:
         """Like `_draw_analysis`, it returns a panel and the move that is pointed at there."""
@@ -257,7 +234,7 @@ class StudyScreen(Screen):
         label, icon = ("Engine off", "eye") if self.analysing.on else ("Engine on", "eye-off")
         return [
             Button("New analysis", self._new, "plus", Look.QUIET, f"{COMMAND_NAME}+N"),
-            Button("Flip", self.viewer.flip, "arrow-down-up", Look.QUIET, "F"),
+            self._flip_button,
             Button(label, self.analysing.toggle, icon, Look.QUIET, "E"),
         ]
 
@@ -293,7 +270,9 @@ class StudyScreen(Screen):
         self._reviews |= self.reviewing.trial is not None
 
     def _play_best(self) -> None:
-        book, best = self.book, self._best()
+        """The engine's move, or the review's where it is better than the one that came next."""
+        book, thought = self.book, self.analyst.thought
+        best = thought.latest.move if thought else self.reviewing.better(book.ply + 1)
         if self.reviewing.trial is not None:
             self.reviewing.trial.reveal()
         elif best is not None:
@@ -337,19 +316,6 @@ class StudyScreen(Screen):
     def _annotate(self) -> None:
         if (review := self.reviewing.coach.review) is not None:
             self.book.rewrite(replace_field(review, record=self.book.record).annotated())
-
-    @property
-    def _position(self) -> Any:
-        return self.viewer.board.scene.position
-
-    def _copy_position(self) -> None:
-        copy_position(self.host, self.game, self._position)
-
-    def _copy_game(self) -> None:
-        copy_game(self.host, self.book.record)
-
-    def _save_as(self) -> None:
-        ask_to_save(self.host, self.book.record)
 
     def _play_from_here(self) -> None:
         self.host.plan_game(

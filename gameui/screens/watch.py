@@ -16,6 +16,7 @@ from gameui.panels.evaluation import Curve, graph
 from gameui.panels.lines import preview
 from gameui.panels.thinking import ThinkingPanel, placeholder
 from gameui.playing.series import Series
+from gameui.playing.sitting import RESULT_PACES
 from gameui.playing.thought import Word
 from gameui.screens.arrangement import GAP, arrange
 from gameui.screens.board_screen import BUTTON_HEIGHT, BoardScreen
@@ -30,8 +31,6 @@ from gameui.widgets.ui import Ui
 SEATS = ("first player", "second player")
 THINKING_HEIGHT = 96
 GRAPH_SHARE = 0.46
-RESULT_PACES = 4
-"""A result stays on the board for the time of so many moves."""
 
 
 class WatchScreen(BoardScreen):

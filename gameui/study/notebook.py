@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.games.game import AnyGame, Outcome, Setup
+from engine.games.game import AnyGame, Outcome, Setup, Side
 from engine.play.record import Record, new_record
 from gameui.study.tree import Node, Tree
 from saves.autosave import Autosave
@@ -31,6 +31,7 @@ class Notebook:
         self.game = self.tree.game
         self.record = self.tree.record()
         self._autosave = autosave
+        self._timed = any(ply.clock is not None for ply in record.plies)
         self._undo: deque[tuple[Record, list[int]]] = deque(maxlen=UNDO_STEPS)
         self.visit(self.tree.root)
 
@@ -55,6 +56,16 @@ class Notebook:
         """The `outcome`, or else the game's result at its last position."""
         self.legal_moves = () if self.outcome else self.game.legal_moves(node.position)
         self.may_roll = self.outcome is None and self.game.may_roll(node.position)
+
+    def clock(self, side: Side) -> float | None:
+        """The seconds that a side had left at the board's position, if the game tells."""
+        if not self._timed:
+            return None
+        for node in reversed(self.line[: self.ply + 1]):
+            if node.turn.side is side and node.ply.clock is not None:
+                return node.ply.clock
+        control = self.record.time_control
+        return control.seconds if control else None
 
     def go(self, ply: int) -> None:
         self.visit(self.line[max(min(ply, self.last_ply), 0)])
@@ -119,10 +130,12 @@ class Notebook:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
+        """The change must be at `node`, as that is afterwards, or on the way to it."""
         before = (self.record, self.address())
         try:
             yield
         finally:
+            self.node.changed()
             if (record := self.tree.record()) != self.record:
                 self._undo.append(before)
                 self._keep(record)

@@ -1,6 +1,6 @@
 """A tree as the move list reads: rows of a score sheet, broken by comments and variations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.games.game import Side
@@ -29,19 +29,35 @@ class Paragraph:
     depth: int = 0
 
 
-def outline(tree: Tree) -> Iterator[Row | Paragraph]:
+@dataclass(frozen=True, slots=True)
+class Variation:
+    """The line that starts at `first`, as it was at that node's `edition`."""
+
+    first: Node
+    edition: int
+
+
+Note = str | Variation
+"""A comment on the main line, or a variation. Equal notes have equal `paragraphs`."""
+
+
+def outline(tree: Tree) -> Iterator[Row | Note]:
     main = tree.main_line()
     moves, texts = [node.move for node in main[1:]], [signed(node) for node in main[1:]]
     yield from _comment(tree.root.ply.comment)
     for row in Sheet(tree.game, [node.position for node in main], moves, texts).rows:
-        yield from _interrupted(row, main)
-    for sequel in tree.sequels():
-        yield from _variation(sequel, 1)
+        yield from [row] if row.news else _interrupted(row, main)
+    yield from _variations(tree.sequels())
+
+
+def paragraphs(note: Note) -> Iterable[Paragraph]:
+    return [Paragraph(_words(note))] if isinstance(note, str) else _variation(note.first, 1)
 
 
 def numbered(node: Node) -> str:
     """Such as `12… Nf6`."""
-    return f"{node.number}{'.' if node.side is Side.FIRST else '…'} {wording.move(node.ply.move)}"
+    number, side = node.turn
+    return f"{number}{'.' if side is Side.FIRST else '…'} {wording.move(node.ply.move)}"
 
 
 def signed(node: Node, text: str = "") -> str:
@@ -52,10 +68,12 @@ def signed(node: Node, text: str = "") -> str:
 
 
 def printable(words: str) -> str:
+    if words.isprintable():
+        return words
     return "".join(letter if letter.isprintable() else " " for letter in words)
 
 
-def _interrupted(whole: Row, main: Sequence[Node]) -> Iterator[Row | Paragraph]:
+def _interrupted(whole: Row, main: Sequence[Node]) -> Iterator[Row | Note]:
     row = Row(whole.number)
     entries: list[tuple[Side, Entry]] = [(s, entry) for s in Side for entry in whole.cells[s]]
     for side, entry in entries:
@@ -65,7 +83,7 @@ def _interrupted(whole: Row, main: Sequence[Node]) -> Iterator[Row | Paragraph]:
             row = Row(whole.number)
         yield from _comment(node.ply.preface)
         row.cells[side].append(entry)
-        if notes := [*_comment(node.ply.comment), *_rivals(node, 1)]:
+        if notes := _comment(node.ply.comment) + _variations(_rivals(node)):
             yield row
             yield from notes
             row = Row(whole.number)
@@ -77,24 +95,29 @@ def _words(comment: str) -> list[Token]:
     return [Token(word) for word in printable(comment).split()]
 
 
-def _comment(comment: str) -> list[Paragraph]:
-    return [Paragraph(words)] if comment and (words := _words(comment)) else []
+def _comment(comment: str) -> list[Note]:
+    return [comment] if printable(comment).strip() else []
 
 
-def _rivals(node: Node, depth: int) -> Iterator[Paragraph]:
-    for rival in node.parent.children[1:] if node.parent else ():
-        yield from _variation(rival, depth)
+def _variations(firsts: Iterable[Node]) -> list[Note]:
+    return [Variation(first, first.edition) for first in firsts]
+
+
+def _rivals(node: Node) -> list[Node]:
+    return node.parent.children[1:] if node.parent else []
 
 
 def _variation(first: Node, depth: int) -> Iterator[Paragraph]:
     tokens: list[Token] = []
     for node in first.onward():
         tokens += _words(node.ply.preface)
-        follows = tokens and tokens[-1].node and node.parent and node.parent.number == node.number
+        follows = tokens and tokens[-1].node and tokens[-1].node.turn.number == node.turn.number
         tokens.append(Token(signed(node, "" if follows else numbered(node)), node))
         tokens += _words(node.ply.comment)
-        if node is not first and (inner := list(_rivals(node, depth + 1))):
-            yield from (Paragraph(tokens, depth), *inner)
+        if node is not first and _rivals(node):
+            yield Paragraph(tokens, depth)
+            for rival in _rivals(node):
+                yield from _variation(rival, depth + 1)
             tokens = []
     if tokens:
         yield Paragraph(tokens, depth)

@@ -8,25 +8,30 @@ from msgspec.structs import replace
 
 from engine.errors import InputError
 from engine.games import load_game
-from engine.games.game import Side
 from engine.play.record import MAX_NESTING, Ply, Record, replay_line
+from gameui.playing.sheet import Turn
 from saves.formats.format import TOO_DEEP
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node:
-    """A position, and the `move` by `side` that led to it. Its first child carries the line on.
+    """A position, and the `move` that led to it. Its first child carries the line on.
 
-    `ply` has the move's text and notes, but no variations. `number` is the score sheet's.
+    `ply` has the move's text and notes, but no variations. `turn` is the score sheet's.
+    `edition` grows with each change to this node or any after it.
     """
 
     position: Any
-    number: int
-    side: Side | None = None
+    turn: Turn
     parent: "Node | None" = None
     move: Any = None
     ply: Ply = field(default_factory=lambda: Ply(""))
     children: "list[Node]" = field(default_factory=list)
+    edition: int = 0
+
+    def changed(self) -> None:
+        for node in self.path():
+            node.edition += 1
 
     def path(self) -> "list[Node]":
         """From the start to here."""
@@ -53,7 +58,8 @@ class Tree:
     def __init__(self, record: Record) -> None:
         self.game = load_game(record.game)
         start = self.game.position(record.start, record.setup)
-        self.root = Node(start, self.game.move_number(start), ply=Ply("", record.comment))
+        self.root = Node(start, Turn(self.game.move_number(start)), ply=Ply("", record.comment))
+        self._written: dict[Node, tuple[int, tuple[Ply, ...]]] = {}
         self.fixed = bool(record.plies and (record.players or record.outcome or any(record.names)))
         self._record = record
         self._end = self._grow(self.root, record.plies)
@@ -72,17 +78,16 @@ class Tree:
         if sequels := self.sequels():
             # A variation can only replace a move, so these each repeat the last one.
             repeat = Ply(plies[-1].move)
-            lines = ((repeat, *self._plies(node.onward(), alone=node)) for node in sequels)
+            lines = ((repeat, *self._variation(node)) for node in sequels)
             plies[-1] = replace(plies[-1], variations=(*plies[-1].variations, *lines))
         return replace(self._record, plies=tuple(plies), comment=self.root.ply.comment)
 
     def sprout(self, parent: Node, move: Any, ply: Ply | None = None) -> Node:
         """The node after a legal move or a roll. It is not yet one of `parent`'s children."""
         game, position = self.game, self.game.after(parent.position, move)
-        side = game.mover(position if game.is_roll(move) else parent.position)
-        number = parent.number + ((parent.side, side) == (Side.SECOND, Side.FIRST))
+        turn = parent.turn.following(game, parent.position, move, position)
         ply = ply or Ply(game.move_text(parent.position, move))
-        return Node(position, number, side, parent, move, ply)
+        return Node(position, turn, parent, move, ply)
 
     def play(self, parent: Node, move: Any) -> Node:
         """The child that a move leads to, which is added if it is new. Raises InputError."""
@@ -92,6 +97,7 @@ class Tree:
         if len(self._forks(node)) > MAX_NESTING and self.is_variation(node):
             raise InputError(TOO_DEEP)
         parent.children.append(node)
+        node.changed()
         return node
 
     def is_variation(self, node: Node) -> bool:
@@ -119,7 +125,7 @@ class Tree:
     def _grow(self, parent: Node, plies: Sequence[Ply]) -> Node:
         moves = replay_line(self.game, parent.position, plies).moves
         for ply, move in zip(plies, moves, strict=True):
-            node = self.sprout(parent, move, replace(ply, variations=()))
+            node = self.sprout(parent, move, replace(ply, variations=()) if ply.variations else ply)
             parent.children.append(node)
             for variation in ply.variations:
                 self._grow(parent, variation)
@@ -141,6 +147,12 @@ class Tree:
         plies = []
         for node in nodes:
             rivals = node.parent.children[1:] if node.parent and node is not alone else []
-            lines = tuple(tuple(self._plies(rival.onward(), alone=rival)) for rival in rivals)
-            plies.append(replace(node.ply, variations=lines))
+            lines = tuple(map(self._variation, rivals))
+            plies.append(replace(node.ply, variations=lines) if lines else node.ply)
         return plies
+
+    def _variation(self, first: Node) -> tuple[Ply, ...]:
+        """It is written out again only once it has changed."""
+        if first not in self._written or self._written[first][0] != first.edition:
+            self._written[first] = (first.edition, tuple(self._plies(first.onward(), alone=first)))
+        return self._written[first][1]

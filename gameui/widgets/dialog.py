@@ -1,4 +1,4 @@
-"""A card over the screen, which takes all input until it is closed."""
+"""What the window says over any screen: a dialog, a passing notice or a lasting warning."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ CORNER = 12
 class Dialog:
     """Shows `text`, or else lets `body` draw in `body_height`. Every button closes it first.
 
-    Enter presses the primary button, and Esc closes the dialog.
+    It takes all input meanwhile. Enter presses the primary button, and Esc closes the dialog.
     """
 
     title: str
@@ -74,3 +74,13 @@ def notice(ui: Ui, message: str) -> None:
     room.centerx = window.centerx
     ui.box(room.inflate(2 * padding, padding), ui.palette.text)
     ui.paragraph(message, room, colour=ui.palette.background)
+
+
+def warning(ui: Ui, room: Rect, message: str) -> None:
+    """Cut a strip off `room` for words that stay, so that they hide no clock or control."""
+    padding = ui.px(GAP // 2)
+    height = ui.paragraph_height(message, room.width - 4 * padding, Type.STRONG) + padding
+    strip = cut_top(room, min(height, room.height // 8), padding)
+    ui.box(strip, ui.palette.warning)
+    words = inset(strip, 2 * padding, padding // 2)
+    ui.paragraph(message, words, Type.STRONG, ui.palette.background)

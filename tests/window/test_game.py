@@ -10,6 +10,7 @@ import pytest
 from engine.games import GAME_NAMES, load_game
 from engine.games.game import Side
 from engine.play import thinkers
+from engine.play.builder import TableProgress
 from engine.play.record import Ply, TimeControl, replay
 from engine.search.request import Limits
 from gameui.screens.home import HomeScreen
@@ -176,6 +177,30 @@ def test_a_long_move_list_draws_only_the_rows_in_view(open_app):
     app.send(pygame.MOUSEWHEEL, precise_y=-2.0)
     app.frame()
     assert listed()[0] == 13
+
+
+def test_the_wheel_steps_through_a_game_once_it_is_over(open_app):
+    app = open_app(record_of("tictactoe", plies=plies("a1 a2 b1 b2")))
+    for move, ply in ((None, 4), ("c1", 3)):
+        if move:
+            app.move(move)
+        app.point(app.screen.viewer.board.rect.center)
+        app.send(pygame.MOUSEWHEEL, precise_y=2.0)
+        app.frame()
+        assert app.screen.viewer.ply == ply
+
+
+def test_the_side_that_is_ahead_in_material_shows_its_lead(open_app):
+    app = open_app(record_of("chess", position="4k3/pp6/8/8/8/8/8/R3K3 w - - 0 1"))
+    assert [text for text in app.texts() if text.startswith("+")] == ["+3"]
+
+
+def test_only_the_tables_of_the_game_in_hand_are_mentioned(open_app):
+    app = open_app(record_of("tictactoe"))
+    app.shell.builder.progress = TableProgress("mancala", "16 stones", 0.5)
+    assert not app.shows("Building")
+    app.shell.play(record_of("mancala"))
+    assert app.shows("Building endgame tables: 16 stones, 50%")
 
 
 def test_resigning_asks_first(open_app):

@@ -196,10 +196,40 @@ def test_cube_advice(kept, taken, advice):
 def test_resigning_one_game_leaves_the_match_to_go_on(open_app):
     app = open_app(record_of("backgammon", rules="match-3", plies=plies("31")))
     app.click("Resign", "Resign")
-    wait_for_turn(app)
     assert (app.table.position.score, app.table.outcome) == ((0, 1), None)
+    app.press(pygame.K_RETURN)
     app.click("Resign", "Resign the match")
     assert saved_games()[0].outcome
+
+
+def test_the_next_game_of_a_match_waits_for_the_person_and_costs_no_time(open_app, heard):
+    moves = tuple(map(Ply, ["13", "8/5 6/5", "64", "24/14", "double"]))
+    fields = {"rules": "match-5", "plies": moves, "time_control": TimeControl(60)}
+    app = open_app(record_of("backgammon", "human", "level=1", **fields))
+    app.move("pass")
+    app.tick = 100
+    for _ in range(5):
+        app.frame()
+    assert (len(app.table.moves), app.table.outcome, heard) == (6, None, [Sound.END])
+    assert {"Black wins 1 point · 0–1", "Next game"} <= set(app.texts())
+    assert "Hint" not in app.controls
+    app.tick = 0
+    app.press(pygame.K_RETURN)
+    assert app.table.position.dice
+    assert [text for text in app.texts() if text.endswith(".")][-3:] == ["2.", "3.", "1."]
+
+
+def test_a_person_can_give_a_name_and_a_level_is_named_in_words(open_app):
+    app = open_app()
+    app.click("Tic-tac-toe", "First name")
+    app.type("X, the first=1 ")
+    app.click("Start")
+    app.move("b2")
+    assert saved_games()[0].names[0] == "X, the first=1"
+    app.press(pygame.K_l, COMMAND)
+    assert app.shows("X, the first=1 v Plyboard · level 1")
+    app.click("Home", "Tic-tac-toe")
+    assert app.shows("X, the first=1")
 
 
 def test_moves_captures_checks_and_the_end_have_their_sounds_unless_muted(open_app, heard):

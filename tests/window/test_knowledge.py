@@ -3,6 +3,8 @@
 import pygame
 
 from engine.games.game import Outcome, Side
+from engine.play.engine_thread import EngineThread
+from engine.play.experience import OPENING_PLIES, PastGame
 from engine.play.record import Ply
 from gameui.settings import Settings
 from saves.library import Library
@@ -70,6 +72,18 @@ def test_experience_can_be_switched_off_and_reset(open_app, tmp_path):
     assert not leaves_the_book()
     app.click("Settings", "Learn from lost games: On", "Reset experience")
     assert not leaves_the_book()
+
+
+def test_in_a_series_each_game_knows_of_those_before_it(open_app, monkeypatch):
+    pasts, ask = set(), EngineThread.ask
+    monkeypatch.setattr(EngineThread, "ask", lambda *call: (pasts.add(call[1].past), ask(*call)))
+    app = open_app(tick=5)
+    app.click("Watch", "Game: Mancala", "Games: 2", "Second: Random", "Start")
+    app.until(lambda: app.screen.series.finished)
+    first = app.shell.library.load(1)
+    opening = tuple(ply.move for ply in first.plies[:OPENING_PLIES])
+    lessons = {(PastGame(opening, Side.FIRST, first.result == "1-0"),), ()}
+    assert pasts == (lessons if first.outcome.winner is not None else {()})
 
 
 def test_every_square_can_show_its_outcome_but_not_in_a_strict_game(open_app):

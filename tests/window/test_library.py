@@ -127,6 +127,14 @@ def test_files_from_the_systems_dialog_come_in_with_every_reason(app, tmp_path, 
     assert len(listed(app)) == 6
 
 
+def test_the_game_that_was_just_played_is_the_one_selected(app):
+    app.press(pygame.K_DOWN)
+    app.click("Home", "Mancala", "Start")
+    app.move("1")
+    app.press(pygame.K_l, COMMAND)
+    assert app.screen.catalogue.selected.id == 5
+
+
 def test_a_dismissed_system_dialog_does_nothing(app, monkeypatch):
     system_dialog(monkeypatch, "")
     app.click("Import")

@@ -1,6 +1,8 @@
 """Analysis and review, by window events."""
 
 import io
+import random
+import re
 
 import chess.pgn
 import pygame
@@ -10,6 +12,7 @@ from msgspec.structs import replace
 from engine.games import GAME_NAMES, load_game
 from engine.games.game import Outcome, Side
 from engine.play.record import Ply, replay
+from gameui.panels.tree import TreePanel
 from gameui.study.analyst import ALONE_SECONDS, DEEPER_SECONDS
 from gameui.study.coach import Verdict
 from gameui.study.tree import Tree
@@ -215,8 +218,9 @@ def test_a_blunder_is_named_with_the_better_move_and_tried_again(study):
     app = reviewed(study(record, "Review"))
     app.click("First: blunder")
     assert app.shows("4. Qh3 is a blunder") and app.shows("Best was Qxf7#")
+    assert app.screen.viewer.board.scene.marked.move.uci() == "h5f7"
     app.click("Try it again")
-    assert not app.shows("Qxf7") and app.screen.viewer.board.scene.best is None
+    assert not app.shows("Qxf7") and app.screen.viewer.board.scene.marked is None
     app.move("Qh3")
     assert app.shows("is what was played")
     app.click("Try again")
@@ -268,3 +272,33 @@ def test_a_new_move_voids_the_review_of_an_analysis(open_app):
     app.click("Tab: Review")
     reviewed(app).move("a2")
     assert not app.screen.reviewing.coach.steps and not app.shows("Accuracy")
+
+
+def test_each_position_shows_the_clocks_as_they_stood(study):
+    text = (
+        '[TimeControl "300"]\n\n1. e4 {[%clk 0:04:58]} e5 {[%clk 0:04:41]} 2. d4 {[%clk 0:03:07]} *'
+    )
+    app, shown = study(read_text(text).records[0]), []
+    for _ in range(4):
+        shown.append([text for text in app.texts() if re.fullmatch(r"\d:\d\d", text)])
+        app.press(pygame.K_RIGHT)
+    assert shown == [["5:00", "5:00"], ["4:58", "5:00"], ["4:58", "4:41"], ["3:07", "4:41"]]
+
+
+def test_after_any_changes_the_list_and_the_record_are_those_of_a_fresh_opening(study):
+    app, chance = study(read_text(NOTED).records[0]), random.Random(1)
+    book = app.screen.book
+    changes = [book.remove, book.promote, book.undo, lambda: book.comment(str(chance.random()))]
+    changes += [lambda: book.play(chance.sample(book.legal_moves, 1))] * 4
+    for _ in range(60):
+        node = book.tree.root
+        while node.children and chance.random() < 0.85:
+            node = chance.choice(node.children)
+        book.visit(node)
+        chance.choice(changes)()
+        app.frame()
+        fresh = TreePanel()
+        fresh._lay_out(app.shell.ui, app.controls["moves"].rect.width, book)
+        assert app.screen._moves._lines == fresh._lines
+        book.tree._written.clear()
+        assert book.tree.record() == kept(app)

@@ -31,10 +31,10 @@ class Painter:
     counts: Counts
     side: Side
 
-    def lettering(self, position: Position) -> None:
-        """Point numbers as the mover counts them, pip counts, and the score of a match."""
+    def lettering(self, position: Position, counter: Side) -> None:
+        """Point numbers as `counter` counts them, pip counts, and the score of a match."""
         for number in geometry.POINTS:
-            self._letter(str(number), geometry.number_place(self.side, number), 0.31)
+            self._letter(str(number), geometry.number_place(counter, number), 0.31)
         for side in Side:
             edge = geometry.number_place(side, OFF)
             bar_end = edge.y - geometry.towards(side) * 0.55
@@ -115,10 +115,11 @@ class Painter:
             materials.label(self.surface, pips, at, self.board.px(0.36), (48, 32, 0))
 
     def arrows(self, position: Position, steps: Iterable[Step]) -> None:
-        """The engine's choice."""
+        """The engine's choice. A checker that it hits gets none."""
         for hop in Hops(position, steps).hops:
-            start, end = self.board.pixel(hop.start), self.board.pixel(hop.end)
-            paint.arrow(self.surface, start, end, art.BEST, self.board.unit * 0.17)
+            if hop.side is position.roller:
+                start, end = self.board.pixel(hop.start), self.board.pixel(hop.end)
+                paint.arrow(self.surface, start, end, art.BEST, self.board.unit * 0.17)
 
     def _letter(self, text: str, place: Point, size: float) -> None:
         at = self.board.pixel(place)

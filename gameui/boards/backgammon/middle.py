@@ -9,7 +9,7 @@ from engine.games.backgammon.entry import Entry
 from engine.games.backgammon.moves import Dice, Move, Play, Roll
 from engine.games.backgammon.position import SIDE_NAMES, Phase, Position
 from engine.games.game import Side
-from gameui import paint
+from gameui import paint, wording
 from gameui.boards import materials, motion
 from gameui.boards.backgammon import animation, art, geometry
 from gameui.boards.backgammon.controls import PLAIN, own_half
@@ -23,6 +23,14 @@ RAISED = 0.25
 """How far dice make room for the words below them."""
 BLOCKED: Colour = (255, 132, 48)
 GATHER_SECONDS = 0.35
+
+
+def game_result(position: Position) -> str:
+    """Empty while the game goes on."""
+    ended = position.game_outcome
+    if ended is None or ended.winner is None:
+        return ""
+    return f"{SIDE_NAMES[ended.winner]} wins {wording.plural(ended.points, 'point')}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,14 +95,12 @@ class Middle:
 
     def news(self) -> None:
         """A double on offer, or the end of a game."""
-        position, ended = self.scene.position, self.scene.position.game_outcome
+        position = self.scene.position
         if position.phase is Phase.DOUBLED:
             at = self._half(position.roller) + Vector2(0, 0.82 * self.board.unit)
             self._notice(f"{SIDE_NAMES[position.roller]} doubles", at, 0.34)
-        elif ended is not None and ended.winner is not None:
-            points = f"{ended.points} point{'s' * (ended.points > 1)}"
-            at = self.board.pixel(geometry.half(right=False))
-            self._notice(f"{SIDE_NAMES[ended.winner]} wins {points}", at, 0.44)
+        elif words := game_result(position):
+            self._notice(words, self.board.pixel(geometry.half(right=False)), 0.44)
 
     def _cube_place(self, position: Position) -> Vector2:
         if position.phase is Phase.DOUBLED:

@@ -12,22 +12,22 @@ from engine.games.game import Side
 from gameui.boards import keyboard, materials, motion
 from gameui.boards.backgammon import animation, art, geometry
 from gameui.boards.backgammon.animation import Hops
-from gameui.boards.backgammon.controls import Control, controls
+from gameui.boards.backgammon.controls import Control, controls, own_half
 from gameui.boards.backgammon.drawing import Painter
 from gameui.boards.backgammon.hand import Hand, Route
-from gameui.boards.backgammon.middle import Middle
+from gameui.boards.backgammon.middle import Middle, game_result
 from gameui.boards.frame import Frame
 from gameui.boards.view import NOWHERE, BoardView, Drag, Play, Roll, Scene, Step
 from gameui.sounds import Sound
 from gameui.theme import faded
 
+BADGE_RISE = 0.95
 Intent = Play[Move] | Roll | None
 
 
 class BackgammonView(BoardView[Position, Move]):
     aspect = geometry.UNITS[0] / geometry.UNITS[1]
     side_colours = art.SIDE_COLOURS
-    can_mirror = True
     keys = (
         ("Enter", "Roll, pick up, put down, or confirm the turn"),
         ("↑ ↓", "Choose a checker, then its target"),
@@ -57,6 +57,16 @@ class BackgammonView(BoardView[Position, Move]):
         """None while a move plays out, so that a double click cannot press the next one."""
         hidden = self.animating and self._playing is not None
         return [] if hidden else controls(self.scene, self._hand)
+
+    @classmethod
+    def interlude(cls, position: Position) -> str:
+        if position.game_outcome is None or position.outcome is not None:
+            return ""
+        return "{}  ·  {}–{}".format(game_result(position), *position.score)
+
+    def badge_place(self, step: Step[Position, Move]) -> Point:
+        half = self.board.pixel(own_half(step.before.mover, self.scene.flipped))
+        return half - (0, self.board.unit * BADGE_RISE)
 
     def sound(self, step: Step[Position, Move]) -> Sound:
         if isinstance(step.move, moves.Roll):
@@ -114,7 +124,9 @@ class BackgammonView(BoardView[Position, Move]):
         surface.blit(
             art.table(self.rect.size, scene.flipped, scene.mirrored, self._corner), self.rect
         )
-        painter.lettering(shown)
+        painter.lettering(
+            shown, scene.marked.before.roller if scene.marked and not moving else side
+        )
         choosing = self._may_move and playing is None
         if choosing:
             painter.lit(self._hand.routes(self._hand.selected), self._pointed)
@@ -136,6 +148,8 @@ class BackgammonView(BoardView[Position, Move]):
             painter.moved(scene.last.before, scene.position)
         if isinstance(scene.best, moves.Play):
             painter.arrows(entry.shown, self._hand.rest_of(scene.best))
+        elif scene.marked and isinstance(scene.marked.move, moves.Play) and not entry.steps:
+            painter.arrows(scene.marked.before, scene.marked.move.steps)
 
     def _draw_middle(
         self, surface: Surface, playing: Step[Position, Move] | None, time: float

@@ -74,8 +74,8 @@ class Painter:
     def verdicts(self) -> None:
         """The engine's choice, and the result."""
         scene = self.scene
-        if scene.best is not None:
-            start, end = scene.best.from_square, scene.best.to_square
+        if scene.marked is not None:
+            start, end = scene.marked.move.from_square, scene.marked.move.to_square
             art.arrow(self.surface, self.squares, start, end, art.BEST)
         if scene.outcome is not None:
             winner, board = scene.outcome.winner, scene.position.board

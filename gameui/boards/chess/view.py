@@ -4,18 +4,21 @@ from dataclasses import dataclass
 
 import chess
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 from pygame.typing import Point
 
 from engine.games.chess.movement import Journey, gestures, journeys, premoves
 from engine.games.chess.position import Position, colour_of
+from engine.games.game import Side
 from gameui.boards import keyboard, motion
+from gameui.boards.chess import material
 from gameui.boards.chess.animation import SECONDS, Slide
 from gameui.boards.chess.drawing import Painter
 from gameui.boards.chess.geometry import Squares
 from gameui.boards.chess.hand import Hand
 from gameui.boards.view import BoardView, Drag, Play, Scene, Step
 from gameui.sounds import Sound
+from gameui.theme import Theme
 
 PROMOTION_KEYS = {
     pygame.K_q: chess.QUEEN,
@@ -110,6 +113,13 @@ class ChessView(BoardView[Position, chess.Move]):
 
     def label_place(self, place: int) -> Point:
         return self.squares.centre(place) + Vector2(0, 0.36 * self.squares.size)
+
+    def badge_place(self, step: Step[Position, chess.Move]) -> Point:
+        landed = journeys(step.before, step.move)[0][1]
+        return self.squares.centre(landed) + Vector2(0.34, -0.34) * self.squares.size
+
+    def draw_lead(self, surface: Surface, room: Rect, side: Side, theme: Theme) -> None:
+        material.draw(surface, room, self.scene.position.board, colour_of(side), theme)
 
     def _animate(self, step: Step[Position, chess.Move]) -> float:
         dropped, self._dropped = step.move == self._dropped, None

@@ -127,17 +127,17 @@ def origin(surface: Surface, board: Frame, hole: int) -> None:
     paint.box(surface, rect, (255, 176, 96, 62), rect.width // 2)
 
 
-def _shoulder(rect: Rect, side: int) -> Point:
+def shoulder(rect: Rect, side: int) -> Point:
     """A point on a hole's rim, to the left (-1) or right (1) of its top."""
     return rect.centerx + side * rect.width * 0.35, rect.top + rect.width * 0.15
 
 
 def best(surface: Surface, board: Frame, hole: int) -> None:
-    materials.best_badge(surface, _shoulder(area(board, hole), 1), board.unit * _BADGE_RADIUS)
+    materials.best_badge(surface, shoulder(area(board, hole), 1), board.unit * _BADGE_RADIUS)
 
 
 def landing(surface: Surface, board: Frame, hole: int) -> None:
-    at, radius = _shoulder(area(board, hole), -1), board.unit * _BADGE_RADIUS
+    at, radius = shoulder(area(board, hole), -1), board.unit * _BADGE_RADIUS
     paint.disc(surface, at, radius, materials.LIT)
     paint.icon(surface, "arrow-down-to-dot", at, round(radius * 1.4), BURNT)
 

@@ -41,10 +41,7 @@ class MancalaView(BoardView[Position, int]):
     @property
     def _playable(self) -> dict[int, int]:
         """The move of each hole that may be sown."""
-        return {self._hole_of(move): move for move in self.scene.legal}
-
-    def _hole_of(self, move: int) -> int:
-        return hole(self.scene.position.mover, move - 1)
+        return {_source(Step(self.scene.position, move)): move for move in self.scene.legal}
 
     def _scene_changed(self, previous: Scene[Position, int]) -> None:
         heaps, counts = self._stones.heaps, self.scene.position.holes
@@ -55,6 +52,9 @@ class MancalaView(BoardView[Position, int]):
 
     def label_place(self, place: int) -> Point:
         return self.board.pixel(geometry.centre(place))
+
+    def badge_place(self, step: Step[Position, int]) -> Point:
+        return art.shoulder(art.area(self.board, _source(step)), 1)
 
     def _animate(self, step: Step[Position, int]) -> float:
         self._stones = Choreography(arranged(self._heaps_before, step.before.holes))
@@ -89,8 +89,8 @@ class MancalaView(BoardView[Position, int]):
 
     def _mark_choices(self, surface: Surface) -> None:
         board, scene = self.board, self.scene
-        if scene.best is not None:
-            art.rim(surface, board, self._hole_of(scene.best), materials.BEST, 0.045)
+        if scene.marked is not None:
+            art.rim(surface, board, _source(scene.marked), materials.BEST, 0.045)
         if scene.outcome is not None and scene.outcome.winner is not None:
             art.rim(surface, board, hole(scene.outcome.winner, STORE), materials.LIT, 0.05)
         if self._pointed is not None and (landing := self._landing()) is not None:
@@ -99,8 +99,8 @@ class MancalaView(BoardView[Position, int]):
 
     def _draw_badges(self, surface: Surface) -> None:
         board, scene = self.board, self.scene
-        if scene.best is not None:
-            art.best(surface, board, self._hole_of(scene.best))
+        if scene.marked is not None:
+            art.best(surface, board, _source(scene.marked))
         if (landing := self._landing()) is not None:
             art.landing(surface, board, landing)
 
@@ -130,6 +130,10 @@ class MancalaView(BoardView[Position, int]):
     def _play(self, index: int | None) -> Play[int] | None:
         playable = self._playable
         return Play(playable[index]) if index is not None and index in playable else None
+
+
+def _source(step: Step[Position, int]) -> int:
+    return hole(step.before.mover, step.move - 1)
 
 
 def _news(scene: Scene[Position, int]) -> str:

@@ -17,6 +17,7 @@ CENTRE = SQUARES // 2
 GHOST_OPACITY = 0.28
 LOSING_OPACITY = 0.35
 TILE = 0.86
+BADGE_PLACE = 0.7
 OUTCOME_PLACE, OUTCOME_SIZE = 0.7, 0.11
 
 
@@ -40,6 +41,9 @@ class TicTacToeView(BoardView[Position, int]):
     def label_place(self, place: int) -> Point:
         return self.area(place).center
 
+    def badge_place(self, step: Step[Position, int]) -> Point:
+        return self.area(step.move, BADGE_PLACE).topright
+
     def _animate(self, step: Step[Position, int]) -> float:
         return MARK_SECONDS + (STRIKE_SECONDS if self.scene.position.winning_line else 0)
 
@@ -61,8 +65,8 @@ class TicTacToeView(BoardView[Position, int]):
         radius, edge = board.px(0.07), board.px(0.014)
         if scene.last is not None and scene.position.winning_line is None:
             paint.box(surface, self.area(scene.last.move, TILE), (255, 255, 255, 14), radius)
-        if scene.best is not None and at_rest:
-            tile = self.area(scene.best, TILE)
+        if scene.marked is not None and at_rest:
+            tile = self.area(scene.marked.move, TILE)
             paint.box(surface, tile, (*materials.BEST_ON_DARK[:3], 26), radius)
             materials.best_badge(surface, tile.center, board.unit * 0.11)
         if self._cursor is not None:
