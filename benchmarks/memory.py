@@ -7,7 +7,9 @@ two and three plies deep, but each move is searched, drawn and saved as ever.
 """
 
 import argparse
+import gc
 import os
+import sys
 import time
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -26,7 +28,7 @@ READINGS = 8
 
 
 def readings(app, name, moves):
-    """Yields the moves and the games so far, and the megabytes in use."""
+    """Yields the moves and the games so far, the megabytes in use and Python's allocations."""
     series = Series(Schedule(load_game(name), Setup(), tuple(map(parse_player, PLAYERS)), 1), moves)
     app.shell.change(pace=0.0)
     app.shell.watch(series)
@@ -37,7 +39,9 @@ def readings(app, name, moves):
                 time.sleep(0.001)
             assert app.shell.dialog is None, app.texts()
             plies[series.number] = len(app.table.moves)
-        yield sum(plies.values()), series.score.games, psutil.Process().memory_info().rss / 1e6
+        gc.collect()
+        megabytes = psutil.Process().memory_info().rss / 1e6
+        yield sum(plies.values()), series.score.games, megabytes, sys.getallocatedblocks()
 
 
 def main():
@@ -45,10 +49,10 @@ def main():
     parser.add_argument("--game", choices=GAME_NAMES, default="chess")
     parser.add_argument("--moves", type=int, default=7200)
     options = parser.parse_args()
-    print(f"{'moves':>8}{'games':>8}{'MB':>8}")
+    print(f"{'moves':>8}{'games':>8}{'MB':>8}{'objects':>10}")
     with fresh_app() as app:
-        for moves, games, megabytes in readings(app, options.game, options.moves):
-            print(f"{moves:8,}{games:8,}{megabytes:8.1f}", flush=True)
+        for moves, games, megabytes, objects in readings(app, options.game, options.moves):
+            print(f"{moves:8,}{games:8,}{megabytes:8.1f}{objects:10,}", flush=True)
 
 
 if __name__ == "__main__":

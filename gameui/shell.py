@@ -80,6 +80,8 @@ class Shell:
             self.play(start)
         if self.library.notice:
             self.ask(Dialog("The library was damaged", self.library.notice))
+        elif self.compiler.notice:
+            self.ask(Dialog("The engine will start slowly", wording.sentence(self.compiler.notice)))
 
     def run(self) -> None:
         last_drawn = time.perf_counter()

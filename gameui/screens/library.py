@@ -76,6 +76,7 @@ class LibraryScreen(Screen):
         return self.catalogue.text
 
     def shortcuts(self) -> Sequence[Shortcut]:
+        new_game = partial(self.host.plan_game, self.host.last_game)
         return (
             Shortcut(pygame.K_UP, "Previous game", partial(self._step, -1)),
             Shortcut(pygame.K_DOWN, "Next game", partial(self._step, 1)),
@@ -90,6 +91,7 @@ class LibraryScreen(Screen):
             Shortcut(pygame.K_f, "Search, or just type", self._focus_search, command=True),
             Shortcut(pygame.K_c, "Copy the game", self._copy, command=True),
             Shortcut(pygame.K_s, "Save the game as a file", self._save_as, command=True),
+            Shortcut(pygame.K_n, "New game", new_game, command=True),
             Shortcut(pygame.K_ESCAPE, "Go home", self.host.go_home),
         )
 

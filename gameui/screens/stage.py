@@ -76,6 +76,9 @@ class StageScreen(Screen):
 
     def close(self) -> None:
         self._autosave.close()
+        if self._autosave.error is not None:
+            # The tries go on for as long as the window is open.
+            self._autosave.save(self.record)
 
     @property
     def _position(self) -> Any:

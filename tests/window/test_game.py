@@ -278,6 +278,20 @@ def test_a_disk_error_is_shown_and_play_goes_on(open_app, monkeypatch):
     assert texts_of(saved_games()[0]) == ["b2", "a1"]
 
 
+def test_a_game_that_is_left_unsaved_is_saved_once_the_disk_allows(open_app, monkeypatch):
+    def fail(*args):
+        raise StorageError("the disk is full")
+
+    monkeypatch.setattr("saves.autosave.RETRY_AFTER_ERROR_SECONDS", 0.01)
+    app = open_app(record_of("tictactoe"))
+    with monkeypatch.context() as broken:
+        broken.setattr(Library, "save_over", fail)
+        app.move("b2")
+        app.click("Home")
+    app.until(saved_games)
+    assert texts_of(saved_games()[0]) == ["b2"]
+
+
 def test_continue_restores_players_moves_and_clocks(open_app):
     app = open_app(record_of("chess", "depth=3", "human", time_control=TimeControl(300, 2)))
     app.move("e6")

@@ -11,11 +11,17 @@ from msgspec.structs import replace
 
 from engine.games import GAME_NAMES, load_game
 from engine.games.game import Outcome, Side
+from engine.play.grading import ERRORS
 from engine.play.record import Ply, replay
+from engine.search.control import Control
+from gameui import paint
+from gameui.panels import grades
 from gameui.panels.tree import TreePanel
 from gameui.study.analyst import ALONE_SECONDS, DEEPER_SECONDS
 from gameui.study.coach import Verdict
 from gameui.study.tree import Tree
+from gameui.theme import WHITE
+from gameui.widgets.ui import Ui
 from saves.files import game_text, read_text
 from saves.rows import row_from
 from tests.window.driver import COMMAND
@@ -302,3 +308,25 @@ def test_after_any_changes_the_list_and_the_record_are_those_of_a_fresh_opening(
         assert app.screen._moves._lines == fresh._lines
         book.tree._written.clear()
         assert book.tree.record() == kept(app)
+
+
+@pytest.mark.parametrize("button", ["Open", "Review"])
+def test_an_error_in_the_search_is_shown_and_the_game_is_kept(study, monkeypatch, button):
+    def fail(*args):
+        raise RuntimeError("a kernel broke")
+
+    monkeypatch.setattr(Control, "start_clock", fail)
+    record = ended("chess", "a3,a6")
+    app = study(record, button)
+    app.until(lambda: app.shows("a kernel broke"))
+    assert kept(app) == record
+
+
+def test_the_errors_differ_in_shape_as_well_as_colour():
+    def outline(grade):
+        ui = Ui()
+        ui.surface = paint.blank((40, 40))
+        grades.shape(ui, (20, 20), grade, 15, WHITE)
+        return pygame.image.tobytes(ui.surface, "RGBA")
+
+    assert len(set(map(outline, ERRORS))) == len(ERRORS)

@@ -28,6 +28,7 @@ from tests.window.test_game import saved_games, texts_of, wait_for_turn
     ],
 )
 def test_each_system_has_its_own_command_key(monkeypatch, platform, name, held, other):
+    pygame.display.init()
     with monkeypatch.context() as system:
         system.setattr(sys, "platform", platform)
         module = SimpleNamespace(**runpy.run_path(keys.__file__))
@@ -95,6 +96,12 @@ def test_with_no_folder_to_write_in_play_goes_on_and_the_game_can_be_saved_elsew
     app.type(str(tmp_path / "kept.json"))
     app.click("Save")
     assert read_file(tmp_path / "kept.json").records[0].plies == app.table.record.plies
+
+
+def test_a_cache_that_cannot_be_written_is_told_of_at_the_start(open_app, monkeypatch):
+    monkeypatch.setattr("engine.play.compiler.is_compiled", lambda name: False)
+    monkeypatch.setattr("engine.play.compiler._cache_fault", lambda: "the cache is read-only")
+    assert open_app().shows("The cache is read-only.")
 
 
 def test_two_windows_on_one_game_lose_neither_moves_nor_settings(open_app):
