@@ -24,6 +24,8 @@ CACHE_ENTRY_BYTES = 64
 _WORD_BYTES = 8
 _VALUE_WORDS = VALUES // 2
 _DEPTH_KEY = 0x1F3D5B79A1C3E5F
+_LOT_MASK = 0xFFFFF
+"""The bits of a position's key by which plays are shuffled. A hint holds them exactly."""
 
 
 class Stack(Protocol):
@@ -68,6 +70,8 @@ class Walk:
 
     star: np.bool_
     ordering: np.bool_
+    shuffles: np.bool_
+    reverses: np.bool_
     filters: np.bool_
     filter_count: int
     filter_margin: float
@@ -171,12 +175,24 @@ def keep_best(stack: Stack, first: int, end: int, count: int, margin: float) -> 
 
 @inner
 def _shortlist(walk: Walk, stack: S, judge: Judge[S], first: int, end: int, depth: int) -> int:
-    """Put the likeliest play first, and return the end of those that are worth a search.
+    """Put the plays in the order to try them, and return the end of those worth a search."""
+    is_ranked = end - first > 1 and (walk.filters or (walk.ordering and walk.star))
+    if is_ranked:
+        end = _rank(walk, stack, judge, first, end, depth)
+    if walk.shuffles or walk.reverses:
+        for play in range(first, end):
+            backwards = -stack.hints[play] if is_ranked else play
+            stack.hints[play] = stack.slot_key(play) & _LOT_MASK if walk.shuffles else backwards
+        keep_best(stack, first, end, end - first, UNBOUNDED)
+    return end
+
+
+@inner
+def _rank(walk: Walk, stack: S, judge: Judge[S], first: int, end: int, depth: int) -> int:
+    """Put the likeliest play first, and return the end of those that the filters keep.
 
     Filters keep the few best guesses for appraisal, and follow only the best of them deeper.
     """
-    if end - first == 1 or not (walk.filters or (walk.ordering and walk.star)):
-        return end
     for play in range(first, end):
         if _visit(walk):
             stack.hints[play] = judge.guess(stack, play)

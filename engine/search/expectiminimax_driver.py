@@ -144,7 +144,7 @@ class Expectiminimax(Generic[S]):
 
     def worth(self, position: S, depth: int) -> np.ndarray:
         """A position's worth if the side on roll rolls, looking `depth` turns ahead."""
-        self.recorder.events = self.recorder.entered = 0
+        self.recorder.events = self.recorder.entered = self.recorder.level = 0
         with self._helped([position], depth):
             self._search(position, depth, UNBOUNDED)
         return np.array(self._worth[depth])
@@ -166,6 +166,7 @@ class Expectiminimax(Generic[S]):
             earlier = self.rank(results, depth - 1, (), rescore)
         indices = self._ordered(self._candidates(len(results), depth, earlier))
         self.recorder.events = self.recorder.entered = 0
+        self.recorder.level = 1  # This loop is the root.
         ranking: list[Ranked] = []
         with self._helped([results[index] for index in indices], depth - 1):
             for index in indices:
@@ -236,6 +237,8 @@ class Expectiminimax(Generic[S]):
         )
         walk.star = np.bool_(Technique.STAR in techniques)
         walk.ordering = np.bool_(Technique.ORDERING in techniques)
+        walk.shuffles = np.bool_(self._request.options.order is MoveOrder.RANDOM)
+        walk.reverses = np.bool_(self._request.options.order is MoveOrder.WORST)
         walk.cache_salt = self._salt
 
     @contextmanager

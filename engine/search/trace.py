@@ -23,7 +23,7 @@ MOST_NODES = 60_000
 _WORDS, _WORD_BYTES = 6, 8
 _EVENTS_PER_NODE = 4
 _SPARE_EVENTS = 200_000
-"""Room for what the nodes still open can add: a move for each of theirs, at every ply."""
+"""Room for the root's moves, which before a roll are all the plays of all the rolls."""
 _ROOT_MOVES_LEVEL = 2
 
 
@@ -42,14 +42,14 @@ class Recorder:
 
 @inner
 def _log(trace: Recorder, row: tuple[int, int, int, int, int, int]) -> None:
-    kind = row[0]
+    kind, is_full = row[0], trace.entered >= trace.most_nodes
     if kind == ENTER:
         trace.level += 1
-        is_full = trace.entered >= trace.most_nodes and trace.level > _ROOT_MOVES_LEVEL
-        if is_full and not trace.muted:
+        if is_full and trace.level > _ROOT_MOVES_LEVEL and not trace.muted:
             trace.muted = trace.level
         trace.entered += not trace.muted
-    if not trace.muted and trace.events < trace.most_events:
+    is_spared = kind > LEAVE and is_full and trace.level >= _ROOT_MOVES_LEVEL
+    if not (trace.muted or is_spared) and trace.events < trace.most_events:
         for word in range(_WORDS):
             write_word(trace.address + (trace.events * _WORDS + word) * _WORD_BYTES, row[word])
         trace.events += 1
@@ -90,7 +90,7 @@ class Trace:
     move_of: Callable[[Any, int], Any]
 
     def __init__(self, most_nodes: int = MOST_NODES) -> None:
-        self._most_nodes = most_nodes
+        self.most_nodes = most_nodes
         self._rows = np.zeros((most_nodes * _EVENTS_PER_NODE + _SPARE_EVENTS, _WORDS), np.int64)
 
     def attach(
@@ -102,7 +102,7 @@ class Trace:
     ) -> None:
         self._recorder, self.move_of, self.unit, self.chances = recorder, move_of, unit, chances
         recorder.address = self._rows.ctypes.data
-        recorder.most_events, recorder.most_nodes = len(self._rows), self._most_nodes
+        recorder.most_events, recorder.most_nodes = len(self._rows), self.most_nodes
         recorder.events = recorder.entered = recorder.level = recorder.muted = 0
 
     @property
@@ -111,4 +111,4 @@ class Trace:
 
     @property
     def is_full(self) -> bool:
-        return bool(self._recorder.entered >= self._most_nodes)
+        return bool(self._recorder.entered >= self.most_nodes)
