@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 HUNDREDTHS = 100
-_ROUNDING = 1e-6
+_ROUNDING = 1e-4
 
 Marks = Mapping[tuple[int, ...], float]
 
@@ -34,7 +34,8 @@ class Term:
 
     `counts` has how much of it each side has, and `weight` the worth of one, where there is one
     weight. `marks` gives a worth to each place on the board, or run of places, that has a part
-    in it; a game's board view knows where its places are.
+    in it; a game's board view knows where its places are. A term with many weights is the sum
+    of its `parts`, which have one each.
     """
 
     name: str
@@ -42,6 +43,7 @@ class Term:
     counts: tuple[float, float] | None = None
     weight: float | None = None
     marks: Marks = field(default_factory=dict)
+    parts: tuple["Term", ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,32 @@ def test_the_terms_add_up_to_the_searchs_evaluation(name, evaluation):
             assert sum(abs(term.worth) for term in unexplained) <= 1 + 0.06 * abs(score)
 
 
+@pytest.mark.parametrize(("name", "evaluation"), [e for e in EVALUATIONS if "network" not in e])
+def test_every_term_is_a_value_times_a_weight_or_a_sum_of_such(name, evaluation):
+    game = load_game(name)
+    for seed in range(4):
+        position = wandered(game, 4 if name == "tictactoe" else 11 + seed, seed)
+        for term in game.explain(position, evaluation).terms:
+            if term.name.endswith(("rounding", "stones in play")):
+                continue
+            parts = term.parts or (term,)
+            worths = [(part.counts[0] - part.counts[1]) * part.weight for part in parts]
+            assert worths == pytest.approx([part.worth for part in parts])
+            assert sum(worths) == pytest.approx(term.worth)
+
+
+def test_the_parts_of_a_classical_term_are_named_for_what_is_on_the_board():
+    game = load_game("chess")
+    position = game.position("6k1/1p4pp/8/8/3N4/8/8/R3K2Q w - - 0 1")
+    terms = {term.name: term for term in game.explain(position, "classical").terms}
+    counts = {name: {each.name: each.counts for each in terms[name].parts} for name in terms}
+    assert counts["mobility"]["knight with 7 moves"] == (1, 0)  # A pawn guards c6.
+    assert counts["piece squares"]["knight on d4 or e4"] == (1, 0)
+    assert counts["passed pawns"] == {"on rank 2": (0, 3)}
+    assert counts["open files"] == {"rooks on open files": (1, 0)}
+    assert counts["king shelter"]["pawns one rank ahead"] == (0, 2)
+
+
 def test_open_lines_are_counted_and_marked():
     game = load_game("tictactoe")
     ones, _ = game.explain(game.position(".o./.x./..."), "open-lines").terms

@@ -42,47 +42,54 @@ def _slot(position: Position, side: Side) -> np.ndarray:
 
 def _simple(position: Position) -> Explanation:
     """Its terms add up to the logarithm of the odds, so they share the equity in proportion."""
-    roller = position.roller
-    lead, contact, _ = _simple_parts(_slot(position, roller))
-    race = _SIGNS[roller] * lead * (simple.RACE_IN_CONTACT if contact else simple.RACE_ALONE)
-    rows = _structure_rows(position) if contact else {}
-    odds = race + sum(worth * count for row in rows.values() for _, worth, count in row)
+    lead, contact, _ = _simple_parts(_slot(position, position.roller))
+    lead *= _SIGNS[position.roller]
+    weight = simple.RACE_IN_CONTACT if contact else simple.RACE_ALONE
+    race = Term("lead in the race", weight * lead, (max(lead, 0), max(-lead, 0)), weight)
+    terms = [race, *(_structure_terms(position) if contact else ())]
+    odds = sum(term.worth for term in terms)
     equity = math.tanh(odds / 2)
     scale = equity / odds if odds else 0.5
-    terms = [
-        Term("race, in pips", scale * race, (position.pips(Side.FIRST), position.pips(Side.SECOND)))
-    ]
-    for name, row in rows.items():
-        marks: Marks = {(place,): scale * worth * count for place, worth, count in row}
-        white = sum(count for place, _, count in row if place < BOARD_SIZE)
-        counts = white, sum(count for _, _, count in row) - white
-        weights = {scale * worth * _SIGNS[place // BOARD_SIZE] for place, worth, _ in row}
-        weight = weights.pop() if len(weights) == 1 else None
-        terms.append(Term(name, sum(marks.values()), counts, weight, marks))
-    legend = "Each marked point shows what it adds to the equity, before the roll and the cube."
-    return Explanation(equity, tuple(terms), legend)
+    legend = (
+        "Each marked point shows what it adds to the equity, before the roll and the cube."
+        " The lead counts in standard deviations of the luck to come."
+    )
+    return Explanation(equity, tuple(_scaled(term, scale) for term in terms), legend)
 
 
-def _structure_rows(position: Position) -> dict[str, list[tuple[int, float, int]]]:
-    """For each term: its places, each with the worth of one thing there and their number."""
-    rows: dict[str, list[tuple[int, float, int]]] = {}
+def _scaled(term: Term, scale: float) -> Term:
+    marks = {place: scale * worth for place, worth in term.marks.items()}
+    return Term(term.name, scale * term.worth, term.counts, scale * (term.weight or 0), marks)
+
+
+def _structure_terms(position: Position) -> list[Term]:
+    places: dict[tuple[str, float], dict[int, int]] = {}
     for side in Side:
         board = _slot(position, side)
-        blot = simple.BLOT if side is position.roller else simple.BLOT_FACING_THE_ROLL
-        weights = {
-            "useful points held": simple.POINT,
-            "home points held": simple.HOME_POINT,
-            "blots that can be hit": -blot,
-            "checkers on the bar": -simple.ON_BAR,
-        }
+        blots = ("blots of the side on roll", -simple.BLOT)
+        if side is not position.roller:
+            blots = ("blots that face the roll", -simple.BLOT_FACING_THE_ROLL)
+        kinds = (
+            ("useful points held", simple.POINT),
+            ("home points held", simple.HOME_POINT),
+            blots,
+            ("checkers on the bar", -simple.ON_BAR),
+        )
         masks = (*_simple_parts(board)[2], int(board[BAR] > 0) << BAR)
-        for (name, weight), mask in zip(weights.items(), masks, strict=True):
-            rows.setdefault(name, []).extend(
-                (side * BOARD_SIZE + at, _SIGNS[side] * weight, int(board[at]) if at == BAR else 1)
+        for kind, mask in zip(kinds, masks, strict=True):
+            places.setdefault(kind, {}).update(
+                (side * BOARD_SIZE + at, int(board[at]) if at == BAR else 1)
                 for at in range(BOARD_SIZE)
                 if mask >> at & 1
             )
-    return rows
+    return [_counted(*kind, counts) for kind, counts in places.items() if counts]
+
+
+def _counted(name: str, weight: float, counts: dict[int, int]) -> Term:
+    """`counts` has the number of things at each place."""
+    marks: Marks = {(at,): _SIGNS[at // BOARD_SIZE] * weight * each for at, each in counts.items()}
+    white = sum(count for place, count in counts.items() if place < BOARD_SIZE)
+    return Term(name, sum(marks.values()), (white, sum(counts.values()) - white), weight, marks)
 
 
 def _network(position: Position) -> Explanation:
@@ -106,6 +113,6 @@ def _network(position: Position) -> Explanation:
         name = f"{SIDE_NAMES[side]}’s {'bar' if point == BAR else f'{point}-point'}"
         place = side * BOARD_SIZE + point
         terms[place] = Term(name, equity - rest, marks={(place,): equity - rest})
-    legend = "Each point shows how much of the equity goes when the network is not shown it."
+    legend = "Each point shows how much of the equity would go if it were hidden from the network."
     ordered = [terms[place] for place in sorted(terms)]
     return completed(equity, ordered, "race, shots, and the points together", legend)

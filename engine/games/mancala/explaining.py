@@ -12,16 +12,17 @@ from engine.games.mancala.rules import PITS, STORE
 from engine.games.mancala.searcher import shipped_weights
 
 _SIGNS = (1, -1)
+_SHARE = 0.5
+"""Each pit's share of a pair."""
 
 
 @kernel
-def _margin(weights: np.ndarray, own: int, other: int, shares: np.ndarray) -> float:
-    """Also gives each pit, the mover's first, half the weight of each of its pairs."""
+def _margin(weights: np.ndarray, own: int, other: int, pairs: np.ndarray) -> float:
+    """Also fills in the weight of each pair of pits, of which the mover's come first."""
     for first in range(2 * PITS):
         for second in range(first):
-            half = weights[weight_index(own, other, first, second)] / 2
-            shares[first] += half
-            shares[second] += half
+            weight = weights[weight_index(own, other, first, second)]
+            pairs[first, second] = pairs[second, first] = weight
     return margin_to_come(weights, own, other)
 
 
@@ -40,13 +41,28 @@ def explain(position: Position, evaluation: str) -> Explanation:
 
 
 def _pit_terms(position: Position) -> tuple[float, list[Term]]:
-    mover, shares = position.mover, np.zeros(2 * PITS)
+    mover, pairs = position.mover, np.zeros((2 * PITS, 2 * PITS))
     weights = shipped_weights()[int(position.empty_capture)]
-    margin = _margin(weights, position.row(mover), position.row(mover.other), shares)
+    margin = _margin(weights, position.row(mover), position.row(mover.other), pairs)
+    pairs = _SIGNS[mover] * np.roll(pairs, PITS * mover, axis=(0, 1))
+    pits = {
+        hole(side, pit): f"{Mancala.side_names[side]}’s pit {pit + 1}"
+        for side in Side
+        for pit in range(PITS)
+    }
     terms = []
-    for side in Side:
-        for pit in range(PITS):
-            worth = _SIGNS[mover] * float(shares[PITS * (side is not mover) + pit])
-            name = f"{Mancala.side_names[side]}’s pit {pit + 1}"
-            terms.append(Term(name, worth, marks={(hole(side, pit),): worth}))
+    for (place, name), row in zip(pits.items(), pairs.tolist(), strict=True):
+        parts = tuple(
+            _pair_term(f"shared with {pits[other]}", place, other, weight)
+            for other, weight in zip(pits, row, strict=True)
+            if other != place
+        )
+        worth = _SHARE * sum(row)
+        terms.append(Term(name, worth, marks={(place,): worth}, parts=parts))
     return _SIGNS[mover] * margin, terms
+
+
+def _pair_term(name: str, place: int, other: int, weight: float) -> Term:
+    """The pair counts for the side that it favours."""
+    counts, worth = (_SHARE, 0.0) if weight >= 0 else (0.0, _SHARE), _SHARE * weight
+    return Term(name, worth, counts, abs(weight), {(place,): worth, (other,): worth})
