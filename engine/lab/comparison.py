@@ -1,11 +1,15 @@
 """What each depth costs one setting of the search, and what theory expects it to."""
 
+import math
 import random
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from engine.games.game import AnyGame
+from engine.lab.dice import rolled
 from engine.play.books import book_report, uses_book
 from engine.play.players import Player
 from engine.search.control import Control
@@ -54,14 +58,19 @@ def measure(
         request: Request[Any, Any] = Request(
             history, replace(player.limits, depth=depth), player.options
         )
-        report = think(searcher, request, new_control(), into.reports.append)
+        keep = partial(_keep, into, time.thread_time())
+        report = think(searcher, request, new_control(), keep)
         if report.finding.settled and not into.reports:
             into.reports.append(report)
         if report.finding.settled or report.depth < depth:
-            into.ran_out = not report.finding.settled and report.seconds >= (
-                player.limits.seconds or float("inf")
-            )
+            is_late = report.seconds >= (player.limits.seconds or math.inf)
+            into.ran_out = is_late and not report.finding.settled
             return
+
+
+def _keep(into: Measurement, started: float, report: Report[Any]) -> None:
+    """Waiting for a window that draws is no part of what a depth costs."""
+    into.reports.append(replace(report, seconds=min(report.seconds, time.thread_time() - started)))
 
 
 def branching_factor(game: AnyGame, position: Any, depth: int) -> float:
@@ -77,7 +86,7 @@ def _leaves(game: AnyGame, position: Any, plies: int, chance: random.Random) -> 
     for _ in range(plies):
         if game.may_roll(position):
             product *= len(set(game.rolls(position)))
-            position = game.after(position, game.roll(position, chance))
+            position = rolled(game, position, chance)
         moves = game.legal_moves(position)
         if not moves:
             break

@@ -1,13 +1,12 @@
-"""An evaluation that learns from nothing: by Samuel's method if it is linear, else as a network."""
+"""Samuel's method: a linear evaluation learns from zero weights."""
 
 import math
 import random
 import time
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 from statistics import fmean
 from typing import Any, Protocol, cast
 
@@ -17,7 +16,6 @@ from engine.errors import InputError
 from engine.games.explanation import HUNDREDTHS, Features
 from engine.games.game import AnyGame
 from engine.lab.sparring import Bout, Ring
-from engine.learning.checkpoint import Checkpoint, Effort, save_checkpoint
 from engine.play.players import Player
 from engine.search.request import LARGEST_WEIGHT, Limits, MoveOrder, Options
 from engine.search.techniques import Technique
@@ -34,8 +32,6 @@ _STEP, _STIFFNESS = 0.25, 3.0
 _SURE = 3.0
 """A win, on the scale whose hyperbolic tangent is the expected result."""
 _GAMES_KEPT = 300
-_WARM_UP_ROUNDS = 5
-_FILES_KEPT = 4
 _QUICK = frozenset(
     {Technique.ALPHA_BETA, Technique.ORDERING, Technique.QUIESCENCE, Technique.EXCHANGES}
 )
@@ -59,11 +55,6 @@ class Milestone:
 
 class _Counter(Protocol):
     def features(self, position: Any, count: int) -> np.ndarray: ...
-
-
-def learn(game: AnyGame, folder: Path, seed: int = 0) -> Iterator[Milestone]:
-    """Without end. A network's weights are passed on as files in `folder`."""
-    return samuel(game, seed) if game.features else _network(game, folder, seed)
 
 
 def weighted_player(features: Features, weights: tuple[int, ...]) -> Player:
@@ -140,29 +131,3 @@ class _Learner:
         for index in reversed(range(len(targets))):
             later = targets[index] = targets[index] + _FADING * (later - targets[index])
         return targets
-
-
-def _network(game: AnyGame, folder: Path, seed: int) -> Iterator[Milestone]:
-    trainer, chance = game.trainer(), np.random.default_rng(seed)
-    networks = trainer.untrained(chance).networks
-    trainer.begin(Checkpoint(game.name, networks), 1, chance)
-    ring, effort, started = Ring(game, random.Random(seed)), Effort(), None
-    plain = game.evaluations[-1]
-    rival = Player(limits=Limits(1), options=Options(plain, hash_megabytes=1))
-    tests: deque[float] = deque(maxlen=_TESTS_KEPT)
-    for rounds in count(1):
-        done = trainer.run_round(effort, min(rounds / _WARM_UP_ROUNDS, 1.0))
-        effort = Effort(effort.games + done.games, effort.positions + done.positions)
-        file = folder / f"{rounds}.npz"
-        save_checkpoint(Checkpoint(game.name, networks, effort), file)
-        (folder / f"{rounds - _FILES_KEPT}.npz").unlink(missing_ok=True)
-        player = replace(rival, options=Options(network=file, hash_megabytes=1))
-        tests.extend(ring.play((player, rival)).points for _ in range(_TEST_GAMES))
-        started = started or time.monotonic()
-        yield Milestone(
-            time.monotonic() - started,
-            effort.games,
-            {name.replace("_", " "): float(each) for name, each in done.measures.items()},
-            {f"the {plain} evaluation": fmean(tests)},
-            Options(network=file),
-        )

@@ -1,12 +1,14 @@
-"""The lessons, in their order."""
+"""The lessons, in their order.
+
+Each names its techniques and an evaluation with fixed weights, so that training and tuning the
+playing engine leave it true.
+"""
 
 from engine.lab.lesson import Lesson, Tab, Trial
 
 _PLAIN = "only=alpha-beta+ordering"
-_SOUND = (
-    f"{_PLAIN}+deepening+transpositions+quiescence+principal-variation+killers+history+exchanges"
-)
-_PASSING = f"eval=material,{_SOUND}+null-move"
+_SHARP = f"{_PLAIN}+quiescence+principal-variation+killers+history"
+_SOUND = f"{_SHARP}+deepening+transpositions+exchanges"
 
 _KINGS_WALK = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"
 _TRAPPED_KNIGHT = "N5k1/5p2/2b3pP/b7/8/6P1/5P1N/5NK1 w - - 0 1"
@@ -16,7 +18,7 @@ _WHOEVER_MOVES = "8/8/8/3pK3/2kP4/8/8/8 {} - - 0 1"
 _BEFORE_ZUGZWANG = "8/8/3p1K2/8/P7/3k4/5P2/8 w - - 0 1"
 _POISONED_ROOK = "6br/7p/2p1k1pP/rpPp1pP1/pP1PpP2/P1K1P3/8/8 w - - 0 1"
 _MIDDLEGAME = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
-_FORCED_LINE = "8/7r/2K1N2k/3P4/8/p3R2p/8/8 w - - 0 1"
+_SMOTHERED_MATE = "1r4k1/6pp/8/6N1/8/8/6PP/3Q3K w - - 0 1"
 _ROOK_ENDING = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"
 
 
@@ -42,20 +44,21 @@ def _horizon(depth: int, position: str, notes: tuple[str, str, str]) -> tuple[Tr
 MINIMAX = Lesson(
     "Minimax and a cut-off",
     "How does an engine choose a move?",
-    "X tries each move, then each reply, and scores what is left. O will pick the reply with the"
-    " lowest score, so a move is worth its worst reply. X picks the move whose worst is best.",
+    "X, called MAX, tries each move, then each reply, and scores what is left. O, called MIN, will"
+    " pick the lowest score, so a move is worth its worst reply. X picks the move whose worst is"
+    " best.",
     (
         _tree(
             "Minimax",
             "Press Play and watch the values travel back to the start. The centre wins.",
-            "depth=2,only=minimax",
+            "depth=2,eval=open-lines,only=minimax",
             game="tictactoe",
         ),
         _tree(
             "With cut-offs",
-            "One bad reply is enough to reject a move, so the scissors skip the other replies."
-            " The answer is the same.",
-            "depth=2,only=alpha-beta",
+            "α is what X is already sure of. One reply that is no better rejects a move, so the"
+            " scissors skip the rest. The answer is the same.",
+            "depth=2,eval=open-lines,only=alpha-beta",
             game="tictactoe",
         ),
     ),
@@ -97,8 +100,8 @@ DEEPENING = Lesson(
             "A goes straight to each depth, and has nothing to play from the search that the"
             " clock stops. B’s counts include all its earlier depths, yet those order its moves"
             " so well that they cost little or nothing.",
-            "depth=30,time=0.5",
-            (",without=deepening", ""),
+            f"depth=30,time=0.5,eval=shannon,{_SHARP}+transpositions+exchanges",
+            ("", "+deepening"),
         ),
     ),
 )
@@ -112,14 +115,14 @@ TRANSPOSITIONS = Lesson(
         _compare(
             "Compare",
             "Without the table, A runs out of time long before. B sees the value jump.",
-            "depth=30,time=2,",
-            ("without=transpositions+tables", "without=tables"),
+            f"depth=30,time=3,eval=material,{_PLAIN}+quiescence+deepening",
+            ("", "+transpositions"),
             _KINGS_WALK,
         ),
         _tree(
             "In the tree",
-            "Unfold everything, and look for the cards marked “table hit”.",
-            "depth=5,only=alpha-beta+transpositions",
+            "Press U to unfold everything, and look for the cards marked “table hit”.",
+            "depth=5,eval=material,only=alpha-beta+transpositions",
             _KINGS_WALK,
         ),
     ),
@@ -161,7 +164,7 @@ FORK = Lesson(
             "At a glance",
             "Term after term, and their sum still favours Black.",
             Tab.WHY,
-            ("eval=classical",),
+            ("eval=shannon",),
             _FORK,
         ),
         _tree(
@@ -195,9 +198,9 @@ ZUGZWANG = Lesson(
         ),
         _compare(
             "Null move",
-            "With only pawns, passing proves nothing. A trusts it and never pushes the a-pawn."
+            "In this other ending, A trusts the null move and never pushes the a-pawn."
             " B’s guard forbids passing here, and it makes a queen.",
-            f"depth=10,time=5,{_PASSING}",
+            f"depth=10,time=5,eval=material,{_SOUND}+null-move",
             ("", "+zugzwang-guard"),
             _BEFORE_ZUGZWANG,
         ),
@@ -211,16 +214,16 @@ POISONED_ROOK = Lesson(
     (
         _tree(
             "Shallow",
-            "Four plies see a rook for nothing, and take it.",
-            "depth=4,without=tables",
+            "Four plies see a rook for nothing, and take it. Played out, that game is lost.",
+            f"depth=4,eval=material,{_PLAIN}+quiescence",
             _POISONED_ROOK,
         ),
         _compare(
             "Deeper",
-            "Follow the move down the tables: it takes many plies to leave the rook alone, if the"
-            " time allows, and neither evaluation understands the wall.",
-            "depth=30,time=2,without=tables,",
-            ("eval=material", "eval=classical"),
+            "Follow the move down the tables: fourteen plies are still too few to leave the rook"
+            " alone, and neither evaluation understands the wall.",
+            f"depth=14,time=5,{_SOUND},",
+            ("eval=material", "eval=shannon"),
             _POISONED_ROOK,
         ),
     ),
@@ -241,11 +244,11 @@ SELECTIVE = Lesson(
         ),
         _compare(
             "Singular",
-            "Where one move is far better than all the others, B follows it a ply further. At"
-            " the last depth it sees a gain that A does not.",
-            f"depth=8,time=10,{_PASSING}+zugzwang-guard",
+            "Where one move is far better than all the others, B follows it a ply further. So"
+            " at depth 8 it finds a mate in five, #5, which lies just beyond A’s sight.",
+            f"depth=8,time=10,eval=material,{_SHARP}+deepening+transpositions",
             ("", "+singular"),
-            _FORCED_LINE,
+            _SMOTHERED_MATE,
         ),
     ),
 )
@@ -258,14 +261,14 @@ KNOWLEDGE = Lesson(
         _compare(
             "Book",
             "A searches. B answers at once, without a single node.",
-            f"depth=7,time=2,{_SOUND}",
+            f"depth=6,time=2,eval=shannon,{_SOUND}",
             ("", "+book"),
         ),
         _compare(
             "Tables",
             "A knows only that it is far ahead. B knows the exact distance to mate, once the"
             " tables have been built after the first start.",
-            f"depth=8,time=2,{_SOUND}",
+            f"depth=8,time=2,eval=material,{_SOUND}",
             ("", "+tables"),
             _ROOK_ENDING,
         ),
@@ -282,14 +285,14 @@ CHANCE = Lesson(
             "Every play",
             "Unfold a play to see its rolls, and a roll to see its replies. Two plies already"
             " take thousands of nodes.",
-            "depth=2,only=minimax",
+            "depth=2,eval=simple,only=minimax",
             game="backgammon",
             dice="31",
         ),
         _tree(
             "Filtered",
             "A quick guess drops the hopeless plays, and the same play wins for far less work.",
-            "depth=2,only=filters",
+            "depth=2,eval=simple,only=filters",
             game="backgammon",
             dice="31",
         ),

@@ -1,11 +1,8 @@
-"""A sentence on each step of a traced search, and the tree as Graphviz DOT."""
-
-from collections.abc import Container
+"""A sentence on each step of a traced search, and a word or two on each node."""
 
 from engine.lab.tree import Ending, Node, Role, Tree, Visit
 
 ROLL_WAYS = 36
-_SHAPES = {Role.MAX: "triangle", Role.MIN: "invtriangle", Role.CHANCE: "circle"}
 
 
 def describe(tree: Tree, step: int) -> str:
@@ -40,6 +37,8 @@ def tag(tree: Tree, node: Node) -> str:
         return "game over" if tree.is_over(node) else "known value"
     if node.ending in (Ending.RECALLED, Ending.GUESSED):
         return "table hit" if node.ending is Ending.RECALLED else "pruned by a guess"
+    if node.is_abridged:
+        return "not all kept"
     if node.visit is Visit.AGAIN:
         return "searched again"
     return "quiescence" if node.is_quiescent else ""
@@ -78,6 +77,8 @@ def _task(tree: Tree, node: Node) -> str:
     if node.standing is not None:
         standing = tree.text(node.standing)
         return f"{_who(node)} could settle for {standing}, but first tries the forcing moves."
+    if node.depth == 0 and node.is_abridged:
+        return f"{_who(node)} may still try the forcing moves."
     if node.depth == 0:
         return f"{_who(node)} must answer the threat before anything can be scored."
     plies = "1 ply" if node.depth == 1 else f"{node.depth} plies"
@@ -90,12 +91,22 @@ def _result(tree: Tree, node: Node) -> str:
         return f"This position came up before, so the table answers at once: {value}."
     if node.ending is Ending.GUESSED:
         return f"{_who(node)} stands so well that a full search is skipped on a guess: {value}."
-    if not node.children:
-        if tree.is_over(node):
-            return f"The game is over: {value}."
-        if node.ending is Ending.KNOWN:
-            return f"A repetition, a table or the limits of the score settle it: {value}."
-        return f"The search looks no further, and the evaluation says {value}."
+    if node.is_abridged:
+        return f"The trace is full, so not all the search from here was kept. It gives {value}."
+    return _backed_up(tree, node) if node.children else _leaf(tree, node)
+
+
+def _leaf(tree: Tree, node: Node) -> str:
+    value = tree.value_text(node)
+    if tree.is_over(node):
+        return f"The game is over: {value}."
+    if node.ending is Ending.KNOWN:
+        return f"A repetition, a table or the limits of the score settle it: {value}."
+    return f"The search looks no further, and the evaluation says {value}."
+
+
+def _backed_up(tree: Tree, node: Node) -> str:
+    value = tree.value_text(node)
     if node.is_cut:
         return _cut_off(tree, node)
     if node.role is Role.CHANCE:
@@ -104,9 +115,11 @@ def _result(tree: Tree, node: Node) -> str:
     if best is None or node.value == node.standing:
         return f"No forcing move helps {_who(node)}, so the evaluation stands: {value}."
     where = "at the start" if node.parent is None else f"after {tree.name(node)}"
+    if node.is_interrupted:
+        return f"{_who(node)} can play {tree.name(best)} {where}, and that is enough: {value}."
     if node.relation:
         return f"No move {where} beats what {_who(node)} has elsewhere: {value}."
-    return f"{_who(node)}’s best {where} is {tree.name(best)}, so {value} is backed up."
+    return f"{_who(node)}’s best move {where} is {tree.name(best)}, so {value} is backed up."
 
 
 def _cut_off(tree: Tree, node: Node) -> str:
@@ -129,21 +142,3 @@ def _consequence(tree: Tree, node: Node) -> str:
     if tree.window(parent, node.left) == tree.window(parent, node.entered - 1):
         return f"{words}."
     return f"{words}, so {'α rises' if parent.maximises else 'β falls'} to it."
-
-
-def dot(tree: Tree, unfolded: Container[Node]) -> str:
-    """The root, and the children of every unfolded node that is reached."""
-    rows, waiting = ["digraph search {", "  node [fontsize=10];"], [tree.root]
-    while waiting:
-        node = waiting.pop()
-        window = f"[{tree.text(node.alpha)}, {tree.text(node.beta)}]" if tree.prunes else ""
-        parts = (tree.value_text(node), window, tag(tree, node), skipped_text(node))
-        label = "\\n".join(filter(None, parts))
-        rows.append(f'  n{node.entered} [shape={_SHAPES[node.role]}, label="{label}"];')
-        if node.parent is not None:
-            bold = ", penwidth=3" if node in tree.best_line else ""
-            edge = f"n{node.parent.entered} -> n{node.entered}"
-            rows.append(f'  {edge} [label="{tree.name(node)}"{bold}];')
-        if node in unfolded:
-            waiting += reversed(node.children)
-    return "\n".join([*rows, "}", ""])

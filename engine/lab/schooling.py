@@ -1,15 +1,21 @@
 """Learning in a child process, where neither its Python nor its compiling holds up a window."""
 
 import tempfile
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.games import load_game
+from engine.games.game import AnyGame
+from engine.play.compiler import Kernels, compile_game
 from engine.play.processes import SPAWN, follow_parent, starting_children
 
 if TYPE_CHECKING:
     from engine.lab.learning import Milestone
+
+LONGEST_SECONDS = 15 * 60
+"""A learner that was forgotten stops by itself."""
 
 
 class Schooling:
@@ -31,12 +37,12 @@ class Schooling:
         try:
             while self.running and self._news.poll():
                 news = self._news.recv()
-                if isinstance(news, str):
-                    self._fail(news)
+                if news is None or isinstance(news, str):
+                    self._end(news)
                 else:
                     self.milestones.append(news)
         except (EOFError, OSError):
-            self._fail("the learner ended unexpectedly")
+            self._end("the learner ended unexpectedly")
 
     def stop(self) -> None:
         """What has been learned stays, until `close`."""
@@ -50,16 +56,25 @@ class Schooling:
         self._news.close()
         self._folder.cleanup()
 
-    def _fail(self, error: str) -> None:
+    def _end(self, error: str | None) -> None:
         self.error, self.running = error, False
 
 
 def _child(game_name: str, folder: Path, seed: int, outlet: "Connection[Any, Any]") -> None:
     follow_parent()
-    from engine.lab.learning import learn
-
     try:
-        for milestone in learn(load_game(game_name), folder, seed):
+        compile_game(game_name, Kernels("learner", lambda game: next(_learn(game, folder, seed))))
+        for milestone in _learn(load_game(game_name), folder, seed):
             outlet.send(milestone)
+            if milestone.seconds >= LONGEST_SECONDS:
+                break
+        outlet.send(None)
     except Exception as error:
         outlet.send(str(error) or type(error).__name__)
+
+
+def _learn(game: AnyGame, folder: Path, seed: int) -> Iterator["Milestone"]:
+    from engine.lab.learning import samuel
+    from engine.lab.network_learning import learn_network
+
+    return samuel(game, seed) if game.features else learn_network(game, folder, seed)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.games.game import AnyGame, Outcome, Side
+from engine.lab.dice import rolled
 from engine.play.players import Player
 from engine.search.deepening import think
 from engine.search.report import Line
@@ -47,7 +48,7 @@ class Ring:
         while (outcome := game.outcome(history)) is None and len(history) <= LONGEST_GAME:
             position = history[-1]
             if game.may_roll(position):
-                history.append(game.after(position, game.roll(position, self._chance)))
+                history.append(rolled(game, position, self._chance))
                 continue
             seat = game.mover(position) is not self._side
             request: Request[Any, Any] = Request(

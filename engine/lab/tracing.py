@@ -76,7 +76,7 @@ class _Grower:
         self._infinity = UNBOUNDED if trace.chances else INFINITY / trace.unit
         self._open: list[tuple[Node, int]] = []
         self._code: int | None = None
-        self._roll = self._dropped = 0
+        self._roll = self._dropped = self._entered = 0
         self._rolls: dict[tuple[Node, int], Node] = {}
         self._plays = len(game.legal_moves(position)) if game.has_rolled(position) else 0
         if self._plays:
@@ -138,6 +138,7 @@ class _Grower:
             elif self._code == NO_MOVE:
                 node.visit = Visit.PASS
         self._code = None
+        self._entered += 1
         self._open.append((self._begin(node), ply))
 
     def _roll_of(self, chance: Node) -> Node:
@@ -155,9 +156,13 @@ class _Grower:
         self._code, self._dropped = None, 0
         node.value, node.ending = self._value(score, node.maximises), _ENDINGS[ending]
         node.untried = untried
+        is_full = self._entered >= self._trace.most_nodes
+        node.is_abridged = is_full and node.parent is not None and node.ending is Ending.SEARCHED
         if node.role is Role.CHANCE:
-            node.untried = untried and len(self._trace.chances) - len(node.children)
+            is_counted = untried and not node.is_abridged
+            node.untried = len(self._trace.chances) - len(node.children) if is_counted else 0
             for roll in node.children:
+                roll.is_abridged, roll.is_interrupted = node.is_abridged, bool(untried)
                 self._choose(roll)
         self._end(node)
 

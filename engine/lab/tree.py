@@ -1,13 +1,15 @@
 """The tree that a traced search walked. Values are for MAX, the side to move at its root."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
 from engine.games.game import AnyGame
 from engine.search.report import Line, Report
+
+_LONGEST_WIN = 1_000
 
 
 class Role(Enum):
@@ -44,6 +46,8 @@ class Node:
 
     `maximises` also holds for a chance node before a roll of MAX. `standing` is the evaluation
     that quiescence had to beat, and `untried` counts the moves that were never searched.
+    A node `is_abridged` if the trace filled up before it was left, and a roll `is_interrupted`
+    if a cut-off came before all its plays were sure to have been tried.
     """
 
     parent: "Node | None"
@@ -59,6 +63,8 @@ class Node:
     standing: float | None = None
     ending: Ending = Ending.SEARCHED
     untried: int = 0
+    is_abridged: bool = False
+    is_interrupted: bool = False
     entered: int = 0
     left: int = 0
     children: list["Node"] = field(default_factory=list)
@@ -67,6 +73,11 @@ class Node:
     def path(self) -> list["Node"]:
         """From the root down to this node."""
         return [*(self.parent.path if self.parent else ()), self]
+
+    @property
+    def is_played(self) -> bool:
+        """Whether a real move or roll led to it."""
+        return self.parent is not None and self.visit not in (Visit.PASS, Visit.SECOND_LOOK)
 
     @property
     def is_cut(self) -> bool:
@@ -81,10 +92,13 @@ class Node:
     @property
     def relation(self) -> str:
         """How the true value stands to `value`: empty if they are equal."""
+        if self.visit is Visit.ROLL and (self.is_abridged or self.is_interrupted):
+            return "≥" if self.maximises else "≤"
         is_exact = self.ending in (Ending.EVALUATED, Ending.KNOWN) and self.standing is None
         if is_exact or self.alpha < self.value < self.beta:
             return ""
-        if self.ending is Ending.SEARCHED and not (self.children or self.untried):
+        has_moves = self.children or self.untried or self.is_abridged
+        if self.ending is Ending.SEARCHED and not has_moves:
             return ""
         return "≥" if self.value >= self.beta else "≤"
 
@@ -94,8 +108,7 @@ class Node:
         return [
             child
             for child, following in zip(done, [*self.children[1:], None], strict=False)
-            if child.visit not in (Visit.PASS, Visit.SECOND_LOOK)
-            and (following is None or following.visit is not Visit.AGAIN)
+            if child.is_played and (following is None or following.visit is not Visit.AGAIN)
         ]
 
     def best_child(self, step: int) -> "Node | None":
@@ -133,25 +146,32 @@ class Tree:
     size: int
     prunes: bool
     is_partial: bool
-    move_of: Any
+    move_of: Callable[[Any, int], Any]
     win: float
     """A win at the root, as a value; each ply until it takes `ply_cost` off."""
     ply_cost: float
     best_line: set[Node] = field(default_factory=set)
-    _played: dict[Node, tuple[Any, Any]] = field(default_factory=dict)
+    _positions: dict[Node, Any] = field(default_factory=dict)
     _names: dict[Node, str] = field(default_factory=dict)
 
     def position(self, node: Node) -> Any:
-        return self._play(node)[1]
+        if node.parent is None:
+            return self.history[-1]
+        if node not in self._positions:
+            before, move = self.position(node.parent), self.move(node)
+            self._positions[node] = before if move is None else self.game.after(before, move)
+        return self._positions[node]
 
     def move(self, node: Node) -> Any:
         """The move or roll that led to a node; None if it has its parent's position."""
-        return self._play(node)[0]
+        if node.parent is None or node.visit is Visit.SECOND_LOOK:
+            return None
+        return self.move_of(self.position(node.parent), node.code)
 
     def name(self, node: Node) -> str:
         if node.parent is None:
             return "Start"
-        if node.visit in (Visit.PASS, Visit.SECOND_LOOK):
+        if not node.is_played:
             return "Pass" if node.visit is Visit.PASS else "Test"
         if node not in self._names:
             text = self.game.move_text(self.position(node.parent), self.move(node))
@@ -181,17 +201,3 @@ class Tree:
 
     def value_text(self, node: Node) -> str:
         return f"{node.relation} {self.text(node.value)}".strip()
-
-    def _play(self, node: Node) -> tuple[Any, Any]:
-        if node.parent is None:
-            return None, self.history[-1]
-        if node not in self._played:
-            before = self.position(node.parent)
-            if node.visit is Visit.SECOND_LOOK:
-                return None, before
-            move = self.move_of(before, node.code)
-            self._played[node] = move, self.game.after(before, move)
-        return self._played[node]
-
-
-_LONGEST_WIN = 1_000

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from engine.cache import KERNEL_SUFFIX, cache_root, kernel_folder, read_checked, write_checked
 from engine.games import GAME_NAMES, load_game
+from engine.games.game import AnyGame
 from engine.play.processes import SPAWN, follow_parent, starting_children
 from engine.search.request import Options
 
@@ -24,25 +25,40 @@ _ROOM_BYTES = 4 * 10**6
 """More than the machine code of any one game."""
 
 
-def is_compiled(name: str) -> bool:
-    """Whether the cache holds all that this game's search needs, undamaged."""
-    listed = read_checked(_marker(name))
+@dataclass(frozen=True, slots=True)
+class Kernels:
+    """Those that `run` compiles by using them. A file with the `suffix` says that it has."""
+
+    suffix: str
+    run: Callable[[AnyGame], object]
+
+
+def _search(game: AnyGame) -> None:
+    from engine.play.thinkers import warm_up
+
+    for evaluation in game.evaluations:
+        warm_up(game, game.searcher(), Options(evaluation))
+
+
+SEARCH = Kernels("ready", _search)
+
+
+def is_compiled(name: str, kernels: Kernels = SEARCH) -> bool:
+    """Whether the cache holds all these kernels of this game, undamaged."""
+    listed = read_checked(_marker(name, kernels))
     return listed is not None and all(map(_is_sound, listed.tobytes().decode().split()))
 
 
-def compile_game(name: str) -> None:
-    """Compile a game's search in this process, after any other process that is compiling."""
+def compile_game(name: str, kernels: Kernels = SEARCH) -> None:
+    """Compile a game's kernels in this process, after any other process that is compiling."""
     from filelock import FileLock
-
-    from engine.play.thinkers import warm_up
 
     game = load_game(name)
     with contextlib.suppress(OSError), FileLock(kernel_folder() / "compile.lock"):
-        if not is_compiled(name):
-            for evaluation in game.evaluations:
-                warm_up(game, game.searcher(), Options(evaluation))
-            kernels = (path.name for path in kernel_folder().glob(f"*{KERNEL_SUFFIX}"))
-            write_checked(_marker(name), " ".join(filter(_is_sound, kernels)).encode())
+        if not is_compiled(name, kernels):
+            kernels.run(game)
+            files = (path.name for path in kernel_folder().glob(f"*{KERNEL_SUFFIX}"))
+            write_checked(_marker(name, kernels), " ".join(filter(_is_sound, files)).encode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +84,14 @@ class Compiler:
     """
 
     def __init__(
-        self, wake: Callable[[], None] = lambda: None, games: Sequence[str] = GAME_NAMES
+        self,
+        wake: Callable[[], None] = lambda: None,
+        games: Sequence[str] = GAME_NAMES,
+        kernels: Kernels = SEARCH,
     ) -> None:
-        self._wake = wake
+        self._wake, self._kernels = wake, kernels
         self._total = len(games)
-        self._waiting = [name for name in games if not is_compiled(name)]
+        self._waiting = [name for name in games if not is_compiled(name, kernels)]
         self.notice = _cache_fault() if self._waiting else None
         if self.notice:
             self._waiting.clear()
@@ -138,17 +157,18 @@ class Compiler:
     def _start_child(self) -> BaseProcess | None:
         with self._changed:
             if self._waiting:
-                self._child = SPAWN.Process(target=_child, args=(self._waiting[0],), daemon=True)
+                arguments = (self._waiting[0], self._kernels)
+                self._child = SPAWN.Process(target=_child, args=arguments, daemon=True)
                 self._started = time.monotonic()
                 with starting_children():
                     self._child.start()
             return self._child
 
 
-def _child(name: str) -> None:
+def _child(name: str, kernels: Kernels) -> None:
     follow_parent()
     with contextlib.suppress(Exception):  # The first search meets it again, and reports it.
-        compile_game(name)
+        compile_game(name, kernels)
 
 
 def _cache_fault() -> str | None:
@@ -166,6 +186,6 @@ def _is_sound(kernel: str) -> bool:
     return read_checked(kernel_folder() / kernel) is not None
 
 
-def _marker(name: str) -> Path:
+def _marker(name: str, kernels: Kernels) -> Path:
     """It lists the kernels that the cache held once this game was compiled."""
-    return kernel_folder() / f"{name}.ready"
+    return kernel_folder() / f"{name}.{kernels.suffix}"

@@ -15,10 +15,21 @@ from engine.search.report import Report, Source
 from engine.search.request import Limits, Options
 from engine.search.techniques import Technique
 from gameui import paint, wording
-from gameui.lab.desk import AnySearcher, Desk, Errand, Inquiry
+from gameui.lab.desk import AnySearcher, Desk
+from gameui.lab.inquiry import Inquiry, Searches
+from gameui.lab.parts import (
+    GAP,
+    NOTHING_TO_SEARCH,
+    ROW,
+    depth_slider,
+    message,
+    prose,
+    setting_slider,
+    with_minus,
+)
 from gameui.lab.plot import Axis, Curve, plot
 from gameui.lab.switches import PRUNING, Switches
-from gameui.lab.view import GAP, ROW, View, depth_slider, message, prose, setting_slider
+from gameui.lab.view import View
 from gameui.panels.thinking import card
 from gameui.playing.series import Series
 from gameui.theme import Colour, Type
@@ -35,15 +46,30 @@ TABLE_ROW = 21
 GUIDES = {"b^d": 1.0, "b^(3d/4)": 0.75, "b^(d/2)": 0.5}
 HEADINGS = {"Depth": 0.13, "Nodes": 0.19, "Time": 0.18, "Move": 0.32, "Value": 0.18}
 """Each with its share of the table's width."""
+NODE_WORDS = "A ply is one side’s move. Fewer nodes for the same value means a better search."
+THEORY = (
+    "With b moves in each position, d plies take minimax about b^d nodes. Alpha-beta takes about"
+    " b^(3d/4) with moves in random order, and b^(d/2) with the best move first."
+)
+DICE_THEORY = (
+    "With b rolls and plays to a turn, d plies take minimax about b^d nodes. Without dice,"
+    " alpha-beta would reach the lower lines. Star pruning saves less, since every roll counts."
+    " Ordering judges each play with a quick guess, which is a node too."
+)
+BRANCHING_WORDS = "The effective branching factor is the b that gives as many nodes."
+MATE_WORDS = " A value of #3 is a forced win in three moves."
 
 
 class CompareView(View):
+    help_height = 310
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._depth, self._seconds = min(desk.game.deepest_useful - 1, 6), 2.0
+        pruning = PRUNING if desk.game.has_dice else PRUNING | {Technique.ORDERING}
         self._sides = [
             Switches(name, desk, Options(only=only), with_book=True)
-            for name, only in zip(NAMES, (frozenset(), PRUNING | {Technique.ORDERING}), strict=True)
+            for name, only in zip(NAMES, (frozenset(), pruning), strict=True)
         ]
         self._tables = [Rows(f"{name} depths") for name in NAMES]
         self._inquiry: Inquiry[None] = Inquiry(desk.thread)
@@ -77,24 +103,16 @@ class CompareView(View):
     def draw(self, ui: Ui, room: Rect) -> None:
         self._draw_limits(ui, cut_top(room, ui.px(ROW), ui.px(GAP)))
         if self.desk.is_over or self._inquiry.error:
-            message(
-                ui, room, self._inquiry.error or "The game is over, so there is nothing to search."
-            )
+            message(ui, room, self._inquiry.error or NOTHING_TO_SEARCH)
             return
         self._draw_plot(ui, card(ui, cut_bottom(room, round(room.height * PLOT_SHARE), ui.px(GAP))))
         for index, rect in enumerate(columns(room, len(NAMES), ui.px(GAP))):
             self._draw_side(ui, card(ui, rect), index)
 
     def draw_help(self, ui: Ui, room: Rect) -> None:
-        prose(ui, room, "Two settings search this position", Type.LABEL, strong=True)
-        for words in (
-            "A node is a position that the search visits. Fewer nodes for the same value means"
-            " a better search.",
-            "With b moves in each position, looking d plies ahead takes minimax about b^d nodes."
-            " Alpha-beta takes about b^(3d/4) with moves in random order, and b^(d/2) with the"
-            " best move first.",
-            "The effective branching factor is the b that would give minimax as few nodes.",
-        ):
+        prose(ui, room, "A and B search this position. A node is a position visited.", strong=True)
+        theory = DICE_THEORY if self.desk.game.has_dice else THEORY
+        for words in (NODE_WORDS, theory, BRANCHING_WORDS + MATE_WORDS * self.desk.game.has_mate):
             prose(ui, room, words)
 
     def _players(self) -> tuple[Player, Player]:
@@ -112,12 +130,12 @@ class CompareView(View):
         players: Sequence[Player],
         measurements: Sequence[Measurement],
         branching: list[float],
-        errand: Errand,
+        searches: Searches,
     ) -> None:
         game = self.desk.game
         branching.append(branching_factor(game, history[-1], players[0].limits.depth or 1))
         for player, measurement in zip(players, measurements, strict=True):
-            measure(game, searcher, history, player, measurement, errand.new_control)
+            measure(game, searcher, history, player, measurement, searches.new_control)
 
     def _play(self) -> None:
         schedule = Schedule(self.desk.game, self.desk.setup, self._players(), new_seed())
@@ -126,7 +144,7 @@ class CompareView(View):
     def _draw_limits(self, ui: Ui, row: Rect) -> None:
         play = Button("Play A against B", self._play, "swords", Look.PRIMARY)
         button(ui, cut_right(row, ui.px(172), ui.px(6)), play)
-        stop = Button("Stop", self._inquiry.errand.stop if self.busy else None, "square")
+        stop = Button("Stop", self._inquiry.searches.stop if self.busy else None, "circle-stop")
         button(ui, cut_right(row, ui.px(ROW), ui.px(GAP)), stop, labelled=False)
         depth, time = columns(row, 2, ui.px(GAP))
         deepest = self.desk.game.deepest_useful
@@ -144,8 +162,7 @@ class CompareView(View):
         row = cut_top(room, ui.px(ROW - 6), ui.px(3))
         ui.text("Order", cut_left(row, ui.px(44)).midleft, Type.LABEL, muted)
         side.draw_order(ui, row)
-        summary = side.summary(self._sides[0])
-        ui.text(summary, cut_top(room, ui.px(22)).midleft, Type.SMALL, muted, width=room.width)
+        side.draw_summary(ui, cut_top(room, ui.px(22)), self._sides[0] if index else None)
         footer = cut_bottom(room, ui.px(TABLE_ROW))
         words = self._verdict(measurement)
         ui.text(words, footer.midleft, Type.LABEL, _colour(ui, index), width=footer.width)
@@ -161,15 +178,17 @@ class CompareView(View):
         if measurement.branching is None:
             source = measurement.reports[-1].finding.source
             return "Nothing to search" if source is Source.SEARCH else f"From the {source}, at once"
-        words = f"Effective branching factor {measurement.branching:.1f}"
-        return f"{words}  ·  out of time" if measurement.ran_out else words
+        depth = measurement.reports[-1].depth
+        words = f"Effective branching {measurement.branching:.1f} at depth {depth}"
+        return f"{words}, out of time" if measurement.ran_out else words
 
     def _cells(self, report: Report[Any]) -> list[str]:
         game = self.desk.game
         move = "Roll" if report.move is None else game.move_text(self.desk.position, report.move)
-        value = game.score_text(report.best).replace("-", "−") if report.is_scored else "–"
+        value = with_minus(game.score_text(report.best)) if report.is_scored else "–"
         nodes = f"{report.nodes:,}" if report.nodes < 1e6 else wording.count(report.nodes)
-        return [str(report.depth or "–"), nodes, wording.duration(report.seconds), move, value]
+        time = wording.duration(report.seconds)
+        return [str(report.depth or "–"), nodes, time, wording.move(move), value]
 
     def _draw_plot(self, ui: Ui, room: Rect) -> None:
         curves = [
@@ -182,9 +201,9 @@ class CompareView(View):
         ]
         points = [point for curve in curves for point in curve.points]
         deepest = max([2, *(depth for depth, _ in points)])
-        title, guides = "Nodes to reach each depth", []
+        title, guides = "Nodes to reach each depth d", []
         if self._branching:
-            title += f", with b ≈ {self._branching[0]:.1f} moves in a position"
+            title += f", beside theory for b ≈ {self._branching[0]:.1f} branches a ply"
             slope = math.log10(self._branching[0])
             guides = [
                 Curve(name, [(d, d * share * slope) for d in (1, deepest)], ui.palette.faint, True)
@@ -192,7 +211,7 @@ class CompareView(View):
             ]
         top = math.ceil(max([2, *(nodes for _, nodes in points)]) + 0.3)
         nodes = Axis(0, top, lambda power: wording.count(10**power), grain=1)
-        plot(ui, room, title, Axis(1, deepest, grain=1), nodes, [*guides, *curves])
+        plot(ui, room, title, Axis(1, deepest, grain=1, name="depth"), nodes, [*guides, *curves])
 
 
 def _colour(ui: Ui, index: int) -> Colour:

@@ -1,9 +1,9 @@
 """What the Lab's views share: the position on its board, and one thread that searches."""
 
 import random
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import pygame
 from pygame import Rect
@@ -11,12 +11,15 @@ from pygame.event import Event
 
 from engine.errors import InputError
 from engine.games.game import AnyGame, Setup
+from engine.lab.dice import rolled
+from engine.lab.kernels import LAB_KERNELS
+from engine.play.compiler import Compiler, Progress
 from engine.play.thinkers import warm_up
-from engine.search.control import Control
 from engine.search.deepening import Searcher
 from engine.search.request import Options
 from gameui import wording
 from gameui.boards.view import INSTANT, Play, Roll
+from gameui.lab.tree_export import Exporter
 from gameui.playing.viewer import Viewer
 from gameui.screens.screen import Host
 from gameui.theme import Type
@@ -24,7 +27,6 @@ from gameui.widgets.button import Button, Look, button
 from gameui.widgets.layout import cut_right, cut_top
 from gameui.widgets.ui import Ui
 
-T = TypeVar("T")
 AnySearcher = Searcher[Any, Any]
 
 TOOLS_HEIGHT = 32
@@ -33,8 +35,11 @@ TOOLS_HEIGHT = 32
 class Desk:
     """One game in the Lab. Its `searcher` is None until it has been compiled and loaded."""
 
-    def __init__(self, host: Host, game: AnyGame, thread: ThreadPoolExecutor) -> None:
-        self.host, self.game, self.thread = host, game, thread
+    def __init__(
+        self, host: Host, game: AnyGame, thread: ThreadPoolExecutor, exporter: Exporter
+    ) -> None:
+        self.host, self.game, self.thread, self.exporter = host, game, thread, exporter
+        self._compiler: Compiler | None = None
         self._loading: Future[AnySearcher] | None = None
         self._dice = random.Random()
         self.book = game.book()
@@ -43,11 +48,19 @@ class Desk:
 
     @property
     def searcher(self) -> AnySearcher | None:
-        if self._loading is None and self.host.compiler.is_ready(self.game.name):
+        name = self.game.name
+        if self._compiler is None and self.host.compiler.is_ready(name):
+            self._compiler = Compiler(games=[name], kernels=LAB_KERNELS)
+        if self._loading is None and self._compiler and self._compiler.is_ready(name):
             self._loading = self.thread.submit(_loaded, self.game)
         if self._loading is None or not self._loading.done() or self._loading.exception():
             return None
         return self._loading.result()
+
+    @property
+    def compiling(self) -> Progress | None:
+        """The search comes first, and then the little that only the Lab needs."""
+        return (self._compiler or self.host.compiler).progress
 
     @property
     def failure(self) -> str | None:
@@ -61,6 +74,10 @@ class Desk:
     @property
     def is_over(self) -> bool:
         return self._outcome is not None
+
+    def close(self) -> None:
+        if self._compiler is not None:
+            self._compiler.close()
 
     def take_up(self, history: Sequence[Any], setup: Setup) -> None:
         """Start from the last of these positions."""
@@ -115,10 +132,8 @@ class Desk:
         return f"{side} to {'roll' if self.game.may_roll(self.position) else 'move'}"
 
     def _restart(self) -> None:
-        position = self.game.position(None, self.setup)
-        if self.game.may_roll(position):
-            position = self.game.after(position, self.game.roll(position, self._dice))
-        self.take_up((position,), self.setup)
+        start = self.game.position(None, self.setup)
+        self.take_up((rolled(self.game, start, self._dice),), self.setup)
 
     def _play(self, move: Any) -> None:
         self.history += (self.game.after(self.position, move),)
@@ -142,60 +157,3 @@ def _loaded(game: AnyGame) -> AnySearcher:
     searcher = game.searcher()
     warm_up(game, searcher, Options())
     return searcher
-
-
-class Errand:
-    """The searches of one piece of work, which all end when it is stopped."""
-
-    def __init__(self) -> None:
-        self.stopped = False
-        self._control = Control()
-
-    def new_control(self) -> Control:
-        self._control = control = Control()
-        if self.stopped:
-            control.stop()
-        return control
-
-    def stop(self) -> None:
-        self.stopped = True
-        self._control.stop()
-
-
-class Inquiry(Generic[T]):
-    """A view's latest question to the Lab's thread. A new one stops the one before."""
-
-    def __init__(self, thread: ThreadPoolExecutor) -> None:
-        self._thread = thread
-        self._question: Hashable = None
-        self._future: Future[T] | None = None
-        self.errand = Errand()
-
-    def is_new(self, question: Hashable) -> bool:
-        return question != self._question
-
-    def ask(self, question: Hashable, work: Callable[[Errand], T]) -> None:
-        self.drop()
-        self._question, self.errand = question, Errand()
-        self._future = self._thread.submit(work, self.errand)
-
-    def drop(self) -> None:
-        """Stop, and forget the question."""
-        self.errand.stop()
-        if self._future is not None:
-            self._future.cancel()
-        self._question = self._future = None
-
-    @property
-    def busy(self) -> bool:
-        return self._future is not None and not self._future.done()
-
-    @property
-    def error(self) -> str | None:
-        error = self._future and self._future.done() and self._future.exception()
-        return wording.sentence(str(error) or type(error).__name__) if error else None
-
-    @property
-    def answer(self) -> T | None:
-        future = self._future
-        return future.result() if future and future.done() and not future.exception() else None

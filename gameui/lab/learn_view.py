@@ -13,8 +13,9 @@ from engine.play.table import new_seed, seated_record
 from engine.search.techniques import Technique
 from gameui import wording
 from gameui.lab.desk import Desk
+from gameui.lab.parts import GAP, ROW, message, prose, with_minus
 from gameui.lab.plot import Axis, Curve, plot
-from gameui.lab.view import GAP, ROW, View, message, prose
+from gameui.lab.view import View
 from gameui.panels.thinking import card
 from gameui.screens.player_form import usual_limits
 from gameui.theme import DARK, Colour, Type
@@ -26,7 +27,7 @@ from saves.disk import data_folder, explained, replace_file
 if TYPE_CHECKING:
     from engine.lab.learning import Milestone
 
-RESULTS_SHARE = 0.38
+RESULTS_SHARE, NETWORK_RESULTS_SHARE = 0.38, 0.58
 SMOOTHED_ROUNDS = 5
 MOST_SAMPLES = 150
 HUES = (212, 32, 145, 340, 275, 55, 180, 8, 95)
@@ -42,8 +43,9 @@ NETWORK_WORDS = (
     "The network starts with random weights, knowing only the rules, and plays against itself.",
     "In each position it compares its own estimate with the average of its estimates after the"
     " best play of every roll, and moves its weights to close the gap.",
-    "It has too many weights to plot, so the upper plot shows that gap, the equity error, and"
-    " what a small guide network loses by its quick choice of plays.",
+    "Its weights are too many to plot. The equity error is that gap, in points, which the dice"
+    " keep above zero. The guide loss is what a small helper network loses by its quick choices.",
+    "Test games show its progress. The simple evaluation counts the race, blots and points.",
 )
 
 
@@ -75,7 +77,8 @@ class LearnView(View):
             words = "Playing the first games. The very first start compiles the learner, too."
             message(ui, room, words if schooling.running else "Stopped before the first games.")
         else:
-            results = cut_bottom(room, round(room.height * RESULTS_SHARE), ui.px(GAP))
+            share = RESULTS_SHARE if self.desk.game.features else NETWORK_RESULTS_SHARE
+            results = cut_bottom(room, round(room.height * share), ui.px(GAP))
             self._draw_curves(ui, card(ui, room), schooling.milestones)
             self._draw_results(ui, card(ui, results), schooling.milestones)
 
@@ -104,7 +107,7 @@ class LearnView(View):
         last = schooling.milestones[-1] if schooling and schooling.milestones else None
         start = Button("Start again" if schooling else "Start", self._start, "play", Look.PRIMARY)
         if schooling is not None and schooling.running:
-            start = Button("Stop", schooling.stop, "square")
+            start = Button("Stop", schooling.stop, "circle-stop")
         button(ui, cut_left(row, ui.px(136), ui.px(GAP)), start)
         play = (lambda: self._play(schooling)) if schooling and last else None
         button(
@@ -121,7 +124,7 @@ class LearnView(View):
         start = [(0.0, 0.0)] if features else []
         curves = [
             Curve(
-                f"{name}  {value:.{2 if features else 3}f}".replace("-", "−"),
+                f"{name}  {with_minus(f'{value:.{2 if features else 3}f}')}",
                 [*start, *((milestones[at].games, milestones[at].curves[name]) for at in samples)],
                 _colour(ui, index),
             )
@@ -129,12 +132,10 @@ class LearnView(View):
         ]
         values = [0, *(value for curve in curves for _, value in curve.points)]
         margin = (max(values) - min(values)) * 0.05 or 1
-        up = Axis(
-            min(values) - margin, max(values) + margin, lambda at: f"{at:.3g}".replace("-", "−")
-        )
-        title = (
-            "Weights: what it thinks one of each is worth" if features else "Its errors, in equity"
-        )
+        up = Axis(min(values) - margin, max(values) + margin, lambda at: with_minus(f"{at:.3g}"))
+        title = "Errors: lower is better"
+        if features is not None:
+            title = "Weights: what it thinks one of each is worth"
         plot(ui, room, title, _games_axis(milestones), up, curves)
 
     def _draw_results(self, ui: Ui, room: Rect, milestones: list["Milestone"]) -> None:
@@ -148,7 +149,7 @@ class LearnView(View):
             curves.append(
                 Curve(f"against {name}  {points[-1][1]:.0f}%", points, _colour(ui, index))
             )
-        title = "Share of the points that it has lately won, by games played"
+        title = "Results: its score in the latest games, a draw counting half"
         plot(ui, room, title, _games_axis(milestones), Axis(0, 100, "{:.0f}%".format), curves)
 
 
@@ -158,7 +159,7 @@ def _sampled(milestones: list["Milestone"]) -> list[int]:
 
 
 def _games_axis(milestones: list["Milestone"]) -> Axis:
-    return Axis(0, max(milestones[-1].games, 1), wording.count, grain=1)
+    return Axis(0, max(milestones[-1].games, 1), wording.count, 1, "games learned from")
 
 
 def _colour(ui: Ui, index: int) -> Colour:

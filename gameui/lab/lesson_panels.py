@@ -11,8 +11,7 @@ from engine.lab.lesson import Lesson
 from engine.lab.lessons import LESSONS
 from gameui import paint
 from gameui.boards.view import Scene
-from gameui.lab.tree_picture import thumbnail
-from gameui.lab.view import GAP, prose
+from gameui.lab.parts import GAP, prose, thumbnail
 from gameui.theme import Type, mix
 from gameui.widgets.button import Button, Look, button
 from gameui.widgets.choice import choice
@@ -55,7 +54,9 @@ def lesson_card(ui: Ui, room: Rect, lesson: Lesson, trial: int, open_it: OpenLes
     ):
         action = partial(open_it, LESSONS[other], 0) if 0 <= other < len(LESSONS) else None
         button(ui, cut_right(row, row.height), Button(label, action, icon, Look.QUIET), False)
-    ui.text(f"{index + 1}. {lesson.title}", row.midleft, Type.STRONG, width=row.width)
+    title = f"{index + 1}. {lesson.title}"
+    style = Type.STRONG if ui.width_of(title, Type.STRONG) <= row.width else Type.LABEL
+    ui.text(title, row.midleft, style, width=row.width)
     prose(ui, room, lesson.idea)
     run = len(lesson.trials) // max(len(lesson.parts), 1)
     first = trial - trial % run

@@ -15,7 +15,8 @@ from gameui.widgets.ui import Ui
 
 TICK_SPACE = (64, 34)
 LABEL_HEIGHT = 16
-MOST_POINTS = 200
+LABEL_REACH = 30
+"""A curve that ends further than this from the right edge is named where it ends."""
 MOST_DOTS = 40
 
 
@@ -37,6 +38,7 @@ class Axis:
     high: float
     text: Callable[[float], str] = "{:g}".format
     grain: float = 0
+    name: str = ""
 
     def ticks(self, most: int) -> list[float]:
         rough = max((self.high - self.low) / max(most, 2), self.grain)
@@ -67,15 +69,24 @@ def plot(ui: Ui, rect: Rect, title: str, across: Axis, up: Axis, curves: Sequenc
     for tick in across.ticks(room.width // ui.px(TICK_SPACE[0])):
         at = (pixel(tick, 0)[0], room.bottom + ui.px(4))
         ui.text(across.text(tick), at, Type.SMALL, muted, "midtop")
+    ui.text(across.name, (rect.right, room.bottom + ui.px(4)), Type.SMALL, muted, "topright")
     ends = []
     with paint.clipped(ui.surface, room.inflate(ui.px(10), ui.px(10))):
         for curve in (each for each in curves if each.points):
-            points = [
-                pixel(*each) for each in curve.points[:: -1 - len(curve.points) // MOST_POINTS]
-            ]
+            points = [pixel(*each) for each in curve.points]
             _draw_curve(ui, curve, points)
-            ends.append((max(points[0][1], room.top), curve))
-    _draw_names(ui, room, sorted(ends, key=lambda end: end[0]))
+            ends.append((_last_in_sight(points, room.top), curve))
+    early = [end for end in ends if end[0][0] < room.right - ui.px(LABEL_REACH)]
+    for end, curve in early:
+        _draw_name(ui, curve, (end[0] + ui.px(3), end[1] + ui.px(1)), "topleft")
+    _draw_names(ui, room, [(end[0][1], end[1]) for end in ends if end not in early])
+
+
+def _last_in_sight(points: Sequence[tuple[float, float]], top: int) -> tuple[float, float]:
+    for (left, low), (right, high) in pairwise(points):
+        if high < top <= low:
+            return left + (right - left) * (low - top) / (low - high), top
+    return points[-1]
 
 
 def _draw_curve(ui: Ui, curve: Curve, points: Sequence[tuple[float, float]]) -> None:
@@ -83,14 +94,17 @@ def _draw_curve(ui: Ui, curve: Curve, points: Sequence[tuple[float, float]]) -> 
     for start, end in pairwise(points):
         pygame.draw.aaline(ui.surface, curve.colour, start, end, width)
     if not curve.guide:
-        for point in points if len(points) <= MOST_DOTS else points[:1]:
+        for point in points if len(points) <= MOST_DOTS else points[-1:]:
             paint.disc(ui.surface, point, ui.px(3.5), curve.colour)
 
 
 def _draw_names(ui: Ui, room: Rect, ends: Sequence[tuple[float, Curve]]) -> None:
     """Each as near its curve's end as the others allow."""
     height, lowest = ui.px(LABEL_HEIGHT), -math.inf
-    for index, (y, curve) in enumerate(ends):
-        lowest = min(max(y, lowest + height), room.bottom - (len(ends) - index - 1) * height)
-        colour = ui.palette.muted if curve.guide else curve.colour
-        ui.text(curve.name, (room.right + ui.px(10), lowest), Type.SMALL, colour)
+    for index, (y, curve) in enumerate(sorted(ends, key=lambda end: end[0])):
+        lowest = min(max(y, lowest + height), room.bottom - (len(ends) - index - 0.7) * height)
+        _draw_name(ui, curve, (room.right + ui.px(10), lowest), "midleft")
+
+
+def _draw_name(ui: Ui, curve: Curve, at: tuple[float, float], anchor: paint.Anchor) -> None:
+    ui.text(curve.name, at, Type.SMALL, ui.palette.muted if curve.guide else curve.colour, anchor)

@@ -10,7 +10,7 @@ from engine.search.request import MoveOrder, Options
 from engine.search.techniques import Technique
 from gameui import wording
 from gameui.lab.desk import Desk
-from gameui.lab.view import ROW
+from gameui.lab.parts import ROW
 from gameui.screens.player_form import ROW_GAP, ROW_HEIGHT, form_row
 from gameui.theme import Type
 from gameui.widgets.button import Button, button
@@ -19,7 +19,8 @@ from gameui.widgets.dialog import Dialog
 from gameui.widgets.layout import columns, cut_left, cut_right, cut_top, inset
 from gameui.widgets.ui import Control, Ui
 
-PRUNING = frozenset({Technique.ALPHA_BETA, Technique.STAR})
+PRUNING_NAMES = {Technique.ALPHA_BETA: "Alpha-beta", Technique.STAR: "Star pruning"}
+PRUNING = frozenset(PRUNING_NAMES)
 _ORDERING = frozenset({Technique.ORDERING})
 COLUMNS, SWITCH_HEIGHT = 3, 43
 NOTES = {
@@ -66,7 +67,7 @@ class Switches:
         pruning, chosen = PRUNING & self._offered, self._in_use
         presets = {
             frozenset[Technique](): "Minimax",
-            pruning | chosen & _ORDERING: min(pruning).capitalize(),
+            pruning | chosen & _ORDERING: PRUNING_NAMES[min(pruning)],
             self._usual: "Full",
         }
         presets.setdefault(chosen, "Custom")
@@ -84,19 +85,25 @@ class Switches:
         self._use(self._in_use - _ORDERING if order is None else self._in_use | _ORDERING)
         self._set(order=order or MoveOrder.BEST)
 
-    def summary(self, other: "Switches") -> str:
-        """The techniques, told in the shortest way, and the evaluation."""
+    def draw_summary(self, ui: Ui, row: Rect, other: "Switches | None" = None) -> None:
+        """The evaluation, and the techniques told in the shortest way, or else counted."""
         used = self._in_use
         ways = [", ".join(each for each in Technique if each in used) or "no technique"]
         bases = {"full engine": self._usual}
-        if other is not self:
+        if other is not None:
             bases[f"as {other._key}"] = other._in_use
         for name, base in bases.items():
             changes = (f"{'with' if each in used else 'without'} {each}" for each in used ^ base)
             ways.append(", ".join([name, *sorted(changes)]))
-        words = min(ways, key=len)
-        evaluation = self.options.evaluation or self._desk.game.evaluations[0]
-        return f"{words[0].upper()}{words[1:]}  ·  {evaluation} evaluation"
+        evaluation = f"{wording.label(self._evaluation)} evaluation  ·  "
+        words = evaluation + min(ways, key=len)
+        if ui.width_of(words, Type.SMALL) > row.width:
+            words = evaluation + wording.plural(len(used), "technique")
+        ui.text(words, row.midleft, Type.SMALL, ui.palette.muted, width=row.width)
+
+    @property
+    def _evaluation(self) -> str:
+        return self.options.evaluation or self._desk.game.evaluations[0]
 
     @property
     def _book(self) -> frozenset[Technique]:
@@ -136,9 +143,8 @@ class Switches:
         self._desk.host.ask(Dialog(title, body=self._draw_all, body_height=height, width=940))
 
     def _draw_all(self, ui: Ui, room: Rect) -> None:
-        game = self._desk.game
-        labels = {name: wording.label(name) for name in game.evaluations}
-        chosen = self.options.evaluation or game.evaluations[0]
+        labels = {name: wording.label(name) for name in self._desk.game.evaluations}
+        chosen = self._evaluation
         row = cut_left(form_row(ui, room, "Evaluation"), ui.px(120 * len(labels)))
         choice(ui, "Evaluation", row, labels, chosen, lambda name: self._set(evaluation=name))
         self.draw_order(ui, cut_left(form_row(ui, room, "Move order"), ui.px(360)))
@@ -159,5 +165,5 @@ class Switches:
         ui.box(tick, palette.accent if is_on else palette.faint, 4, 0 if is_on else 1.5)
         if is_on:
             ui.icon("check", tick.center, palette.on_accent, 15)
-        ui.text(technique.capitalize(), cut_top(room, room.height // 2).midleft, Type.LABEL)
+        ui.text(wording.label(technique), cut_top(room, room.height // 2).midleft, Type.LABEL)
         ui.text(NOTES.get(technique, ""), room.midleft, Type.SMALL, palette.muted, width=room.width)

@@ -1,26 +1,34 @@
 """A tree on screen: what is unfolded, the step that it shows, and the part that is in sight."""
 
-import io
+import math
 
 import pygame
 from pygame import Rect, Surface, Vector2
 from pygame.event import Event
+from pygame.typing import Point
 
 from engine.lab.tree import Node, Tree
 from gameui.boards.view import COMMAND_KEYS, Drag
 from gameui.lab.tree_layout import Layout
-from gameui.lab.tree_picture import CARD, CELL, LEGIBLE_SCALE, SPINE, Picture
-from gameui.theme import Palette
-from gameui.widgets.ui import Ui
+from gameui.lab.tree_picture import (
+    CARD,
+    CELL,
+    LEGIBLE_SCALE,
+    MARGIN,
+    Picture,
+    scales,
+    size_of,
+)
+from gameui.theme import Palette, Type
+from gameui.widgets.rows import BAR_WIDTH, SHORTEST_THUMB
+from gameui.widgets.ui import NOWHERE, Ui
 
 ZOOM_STEP = 1.25
-CLOSEST, FARTHEST = 3, -40
+CLOSEST, FARTHEST = 3, -48
 """Zoom, in steps from life size."""
 SMALL_TREE = 60
-MARGIN = 16
 WHEEL_PIXELS = 70
 NEW_BOARDS_A_FRAME = 5
-MOST_IMAGE_PIXELS, LONGEST_IMAGE_SIDE = 30e6, 16_000
 
 
 class Canvas:
@@ -34,10 +42,10 @@ class Canvas:
         self._on_the_way: set[Node] = set()
         self.layout = Layout(tree.root, self._unfolded, tree.best_line)
         self._room, self._window_scale = Rect(), 1.0
-        self._zoom, self._corner = 0, Vector2()
+        self._zoom, self._is_zoomed, self._corner = 0.0, False, Vector2()
         self._ready: set[Node] = set()
         self._drag: Drag[Vector2] | None = None
-        self._pointer = (-1, -1)
+        self._pointer, self._pressed_at = NOWHERE, Vector2()
 
     @property
     def marked(self) -> Node:
@@ -74,41 +82,40 @@ class Canvas:
         self._on_the_way, self.chosen = set(), None
         self._lay_out(tree.root)
 
-    def zoom(self, steps: int, around: tuple[int, int] | None = None) -> None:
+    def zoom(self, steps: float, around: tuple[int, int] | None = None) -> None:
         at = Vector2(around or self._room.center) - self._room.topleft
-        place = self._corner + at / self._scale
+        place = self._corner + self._lengths(at)
+        self._is_zoomed = True
         self._zoom = max(min(self._zoom + steps, CLOSEST), min(self._fitting_zoom, 0))
         self._ready = set()
-        self._move_to(place - at / self._scale)
+        self._move_to(place - self._lengths(at))
 
     def fit(self) -> None:
         self.zoom(min(self._fitting_zoom, 0) - self._zoom)
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        is_first = not self._room
         if (room, ui.theme.scale) != (self._room, self._window_scale):
             self._room, self._window_scale, self._ready = room.copy(), ui.theme.scale, set()
-            if is_first:
-                self._zoom = 0 if self._size.x - SPINE <= self._sight.x else -1
-            row = self.layout.places[self.marked][1]
+            if not self._is_zoomed:
+                across = room.width / (self._size.x + MARGIN) / self._window_scale
+                self._zoom = pygame.math.clamp(math.log(across, ZOOM_STEP), -1, 0)
+            _, row = self.layout.places.get(self.marked) or self.layout.places[self.tree.root]
             self._move_to(Vector2(-MARGIN, (row + 0.5) * CELL.y - self._sight.y / 2))
-        origin = room.topleft - self._corner * self._scale
-        picture = self._picture(ui.surface, ui.palette, origin, self._scale)
-        picture.new_boards = NEW_BOARDS_A_FRAME
+        origin = room.topleft - self._pixels(self._corner)
+        picture = self.picture(ui.surface, ui.palette, origin, self._scales)
+        picture.ready, picture.new_boards = self._ready, NEW_BOARDS_A_FRAME
         picture.draw(room)
+        self._draw_bars(ui, room)
+        if self._scale < LEGIBLE_SCALE:
+            ui.text("Click to zoom in", room.bottomleft, Type.SMALL, ui.palette.muted, "bottomleft")
         self.revision += not picture.is_whole
 
-    def png(self, palette: Palette) -> bytes:
-        """All that is unfolded, at life size unless that would be too large."""
-        size = self._size + Vector2(2 * MARGIN)
-        scale = min(
-            1.5, LONGEST_IMAGE_SIDE / max(size), (MOST_IMAGE_PIXELS / (size.x * size.y)) ** 0.5
-        )
-        image, file = Surface(size * scale + Vector2(1)), io.BytesIO()
-        image.fill(palette.panel)
-        self._picture(image, palette, Vector2(MARGIN * scale), scale).draw(image.get_rect())
-        pygame.image.save(image, file, "png")
-        return file.getvalue()
+    def picture(
+        self, surface: Surface, palette: Palette, origin: Vector2, sizes: Vector2
+    ) -> Picture:
+        tree, layout = self.tree, self.layout
+        marked = self.marked if self.chosen or self.step < tree.root.left else None
+        return Picture(surface, palette, tree, layout, origin, sizes, self.step, marked, set())
 
     def handle(self, event: Event) -> None:
         match event.type:
@@ -120,7 +127,7 @@ class Canvas:
                 self._pointer = event.pos
                 if self._drag is not None:
                     self._drag.follow(event.pos)
-                    self._move_to(self._drag.source + (self._pressed_at - event.pos) / self._scale)
+                    self._move_to(self._drag.source + self._lengths(self._pressed_at - event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT and self._drag:
                 drag, self._drag = self._drag, None
                 if not drag.moved:
@@ -130,17 +137,17 @@ class Canvas:
                     self.zoom(event.y, self._pointer)
                 else:
                     turned = Vector2(event.precise_x, -event.precise_y) * WHEEL_PIXELS
-                    self._move_to(self._corner + turned / self._scale * self._window_scale)
+                    self._move_to(self._corner + self._lengths(turned) * self._window_scale)
 
     def pixel_of(self, node: Node) -> Vector2:
         """The middle of a node that is laid out."""
-        return self._room.topleft + (self._place(node) + CARD / 2 - self._corner) * self._scale
+        return self._room.topleft + self._pixels(self._place(node) + CARD / 2 - self._corner)
 
     def _click(self, at: tuple[int, int]) -> None:
         if self._scale < LEGIBLE_SCALE:
             self.zoom(-self._zoom, at)
             return
-        place = self._corner + (Vector2(at) - self._room.topleft) / self._scale
+        place = self._corner + self._lengths(Vector2(at) - self._room.topleft)
         level, row = int(place.x // CELL.x), place.y / CELL.y
         if 0 <= level < len(self.layout.columns):
             column = self.layout.columns[level]
@@ -148,26 +155,40 @@ class Canvas:
                 if (node := column.nodes[index]) is not None and node.entered <= self.step:
                     self.fold(node)
 
-    def _picture(
-        self, surface: Surface, palette: Palette, origin: Vector2, scale: float
-    ) -> Picture:
-        tree, layout = self.tree, self.layout
-        marked = self.marked if self.chosen or self.step < tree.root.left else None
-        return Picture(
-            surface, palette, tree, layout, origin, scale, self.step, marked, self._ready
-        )
+    def _draw_bars(self, ui: Ui, room: Rect) -> None:
+        """They show that there is more, and where the part in sight lies."""
+        whole = self._size + Vector2(2 * MARGIN)
+        for axis in range(2):
+            share = self._sight[axis] / whole[axis]
+            if share < 1 - (MARGIN + CELL[axis] - CARD[axis]) / whole[axis]:
+                size = Vector2(ui.px(BAR_WIDTH))
+                corner = room.bottomright - size
+                size[axis] = max(room.size[axis] * share, ui.px(SHORTEST_THUMB))
+                travelled = (self._corner[axis] + MARGIN) / (whole[axis] - self._sight[axis])
+                corner[axis] = room.topleft[axis] + travelled * (room.size[axis] - size[axis])
+                ui.box(Rect(corner, size), ui.palette.faint)
 
     @property
     def _scale(self) -> float:
-        return self._window_scale * ZOOM_STEP**self._zoom
+        return self._window_scale * math.pow(ZOOM_STEP, self._zoom)
+
+    @property
+    def _scales(self) -> Vector2:
+        return scales(self._scale, self._room.width / (self._size.x + 2 * MARGIN))
+
+    def _lengths(self, pixels: Point) -> Vector2:
+        return Vector2(pixels).elementwise() / self._scales
+
+    def _pixels(self, lengths: Vector2) -> Vector2:
+        return lengths.elementwise() * self._scales
 
     @property
     def _sight(self) -> Vector2:
-        return Vector2(self._room.size) / self._scale
+        return self._lengths(self._room.size)
 
     @property
     def _size(self) -> Vector2:
-        return Vector2(len(self.layout.columns) * CELL.x, self.layout.height * CELL.y)
+        return size_of(self.layout)
 
     @property
     def _fitting_zoom(self) -> int:

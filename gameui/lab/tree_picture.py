@@ -2,17 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
-import pygame
 from pygame import Rect, Surface, Vector2
 from pygame.typing import Point
 
 from engine.lab.narration import skipped_text, tag
 from engine.lab.tree import Ending, Node, Role, Tree
-from gameui import paint
+from gameui import paint, wording
 from gameui.boards import load_view
 from gameui.boards.view import Scene, Step
+from gameui.lab.parts import thumbnail
 from gameui.lab.tree_layout import Column, Layout
 from gameui.theme import Colour, Palette, Weight, font, mix
 
@@ -21,8 +20,12 @@ CELL = Vector2(254, 54)
 SPINE = 26
 """From a card's right edge to the line that joins its children."""
 LEGIBLE_SCALE = 0.5
-_SMALLEST_DRAWN = 150
-"""Boards are drawn at least this large, and then shrunk."""
+MARGIN = 16
+_WIDEST_BOARD = 1.5
+
+
+def size_of(layout: Layout) -> Vector2:
+    return Vector2(len(layout.columns) * CELL.x, layout.height * CELL.y)
 
 
 def role_colour(palette: Palette, role: Role) -> Colour:
@@ -38,26 +41,26 @@ def role_mark(surface: Surface, role: Role, at: Point, size: float, colour: Colo
     paint.polygon(surface, [(x - half, y + rise), (x + half, y + rise), (x, y - rise)], colour)
 
 
-def scene_of(tree: Tree, node: Node) -> Scene[Any, Any]:
-    move = tree.move(node)
-    is_shown = node.parent is not None and tree.name(node) not in ("Pass", "Test")
-    last = Step(tree.position(node.parent), move) if node.parent and is_shown else None
-    return Scene(tree.position(node), last)
+def draw_board(surface: Surface, tree: Tree, node: Node, place: Rect) -> None:
+    last = None
+    if node.parent is not None and node.is_played:
+        last = Step(tree.position(node.parent), tree.move(node))
+    image = thumbnail(tree.game.name, Scene(tree.position(node), last), place.size)
+    paint.place(surface, image, place.center)
 
 
-@paint.sprite
-def thumbnail(game_name: str, scene: Scene[Any, Any], size: tuple[int, int]) -> Surface:
-    view = load_view(game_name)
-    fitted = view.fit(Rect((0, 0), size)).size
-    if fitted[0] >= _SMALLEST_DRAWN:
-        return view.picture(scene, size)
-    large = view.picture(scene, (_SMALLEST_DRAWN, _SMALLEST_DRAWN))
-    return pygame.transform.smoothscale(large, fitted)
+def board_width(tree: Tree, height: int) -> int:
+    return round(height * min(load_view(tree.game.name).aspect, _WIDEST_BOARD))
+
+
+def scales(scale: float, widest: float) -> Vector2:
+    """Across and down. Once cards are too small to read, they narrow no more than to `widest`."""
+    return Vector2(max(scale, min(widest, LEGIBLE_SCALE)), scale)
 
 
 @dataclass(slots=True)
 class Picture:
-    """`origin` is the pixel of the tree's top left corner, and `scale` the pixels to a length.
+    """`origin` is the pixel of the tree's top left corner, and `scales` the pixels to a length.
 
     Only so many `new_boards` that are not `ready` are drawn; the rest wait for a later frame.
     """
@@ -67,16 +70,20 @@ class Picture:
     tree: Tree
     layout: Layout
     origin: Vector2
-    scale: float
+    scales: Vector2
     step: int
     marked: Node | None
     ready: set[Node]
     new_boards: float = math.inf
     is_whole: bool = True
 
+    @property
+    def scale(self) -> float:
+        return self.scales.y
+
     def card(self, level: int, row: float) -> Rect:
-        corner = self.origin + Vector2(level * CELL.x, row * CELL.y) * self.scale
-        size = CARD * self.scale
+        corner = self.origin + Vector2(level * CELL.x, row * CELL.y).elementwise() * self.scales
+        size = CARD.elementwise() * self.scales
         return Rect(round(corner.x), round(corner.y), max(size.x, 1), max(size.y, 1))
 
     def draw(self, room: Rect) -> None:
@@ -84,19 +91,19 @@ class Picture:
         top, bottom = ((edge - self.origin.y) / height for edge in (room.top, room.bottom))
         with paint.clipped(self.surface, room):
             for level, column in enumerate(self.layout.columns):
-                left = self.card(level, 0).left
-                if (
-                    left - CELL.x * self.scale < room.right
-                    and left + CELL.x * self.scale > room.left
-                ):
+                left, width = self.card(level, 0).left, self._across(CELL.x)
+                if room.left - width < left < room.right + width:
                     self._draw_column(level, column, column.between(top - 1, bottom), room)
 
     def _px(self, length: float) -> int:
         return max(round(length * self.scale), 1)
 
+    def _across(self, length: float) -> int:
+        return max(round(length * self.scales.x), 1)
+
     def _draw_column(self, level: int, column: Column, seen: range, room: Rect) -> None:
-        # Rows thinner than a pixel are sampled, so a frame's work is bounded by its height.
-        indices = seen[:: max(int(2 / (CELL.y * self.scale)), 1)]
+        # A crowded column is sampled, so a frame's work is bounded by its height.
+        indices = seen[:: 1 + 2 * len(seen) // room.height]
         near = [*indices, max(seen.start - 1, 0), min(seen.stop, len(column.rows) - 1)]
         for parent in dict.fromkeys(column.parents[index] for index in near):
             if parent is not None:
@@ -104,8 +111,8 @@ class Picture:
         for index in indices:
             node, parent = column.nodes[index], column.parents[index]
             rect = self.card(level, column.rows[index])
-            if parent is not None:
-                reach = self._px(CELL.x - CARD.x - SPINE)
+            if parent is not None and not (self._is_finished and node in self.tree.best_line):
+                reach = self._across(CELL.x - CARD.x - SPINE)
                 stub = Rect(rect.left - reach, rect.centery, reach, self._px(1.2))
                 self.surface.fill(self.palette.faint, stub.clip(room))
             if node is not None:
@@ -116,7 +123,7 @@ class Picture:
     def _draw_spine(self, parent: Node, room: Rect) -> None:
         level, row = self.layout.places[parent]
         card, width = self.card(level, row), self._px(1.2)
-        x = card.right + self._px(SPINE)
+        x = card.right + self._across(SPINE)
         first, last = (self.card(level, each).centery for each in self.layout.spans[parent])
         lines = [Rect(card.right, card.centery, x - card.right, width)]
         lines.append(Rect(x, first, width, last - first + width))
@@ -138,7 +145,8 @@ class Picture:
     def _draw_skipped(self, parent: Node, rect: Rect) -> None:
         danger = self.palette.danger
         if self.scale < LEGIBLE_SCALE:
-            self.surface.fill(danger, Rect(rect.topleft, (rect.width // 4, rect.height)))
+            stub = Rect(rect.topleft, (rect.width // 4, rect.height))
+            self.surface.fill(danger, stub.clip(self.surface.get_clip()))
             return
         at = (rect.left + self._px(14), rect.centery)
         paint.icon(self.surface, "scissors", at, self._px(17), danger)
@@ -170,8 +178,7 @@ class Picture:
             self._text(f"+{len(node.children)}", at, 13, palette.muted, Weight.SEMIBOLD)
 
     def _draw_board(self, node: Node, room: Rect) -> None:
-        name = self.tree.game.name
-        width = round(room.height * min(load_view(name).aspect, 1.5))
+        width = board_width(self.tree, room.height)
         place = Rect(room.topleft, (width, room.height))
         room.update(
             place.right + self._px(7), room.top, room.width - width - self._px(9), room.height
@@ -179,8 +186,7 @@ class Picture:
         if node in self.ready or self.new_boards > 0:
             self.new_boards -= node not in self.ready
             self.ready.add(node)
-            image = thumbnail(name, scene_of(self.tree, node), place.size)
-            paint.place(self.surface, image, place.center)
+            draw_board(self.surface, self.tree, node, place)
         else:
             self.is_whole = False
 
@@ -193,7 +199,8 @@ class Picture:
         figure = self._text(value, (room.right, upper), 15, palette.text, Weight.BOLD, "midright")
         role_mark(self.surface, node.role, (room.left + self._px(6), upper), self._px(11), colour)
         left = room.left + self._px(16)
-        name, width = tree.name(node), figure.left - left - self._px(4)
+        name = f"Roll {tree.name(node)}" if node.chance else wording.move(tree.name(node))
+        width = figure.left - left - self._px(4)
         size = 15 if font(self._px(15), Weight.SEMIBOLD).size(name)[0] <= width else 12
         self._text(name, (left, upper), size, palette.text, Weight.SEMIBOLD, width=width)
         words = tag(tree, node) if is_done or node.ending is Ending.SEARCHED else ""

@@ -2,50 +2,57 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from engine.errors import InputError
-from engine.lab.narration import describe, dot
 from engine.lab.tree import Role, Tree
 from engine.play.players import Player
 from engine.search.request import Limits, Options, Request
-from gameui import paint, wording
+from gameui import wording
 from gameui.keys import Shortcut
-from gameui.lab.desk import AnySearcher, Desk, Errand, Inquiry
+from gameui.lab.desk import AnySearcher, Desk
+from gameui.lab.inquiry import Inquiry, Searches
+from gameui.lab.parts import GAP, NOTHING_TO_SEARCH, ROW, depth_slider, message, prose
 from gameui.lab.switches import PRUNING, Switches
 from gameui.lab.tree_canvas import Canvas
-from gameui.lab.tree_picture import role_colour, role_mark, scene_of, thumbnail
-from gameui.lab.view import GAP, ROW, View, depth_slider, message, prose
+from gameui.lab.tree_picture import role_colour, role_mark
+from gameui.lab.tree_playback import Playback
+from gameui.lab.view import View
 from gameui.panels.thinking import card
-from gameui.screens.choosers import choose_to_save
-from gameui.theme import PALETTES, Type
+from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button
-from gameui.widgets.choice import slider
 from gameui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from gameui.widgets.ui import Ui
-from saves.disk import replace_file
 
 FIRST_DEPTH, DEEPEST = 2, 12
 STRIP_HEIGHT = 128
-PACES = {1.2: "1×", 0.3: "4×", 0.03: "40×"}
-"""Seconds to a step."""
+TOOLS_HEIGHT = 50
+HELP = (
+    "Each card is a position, named by the move that led to it; its mark says who moves next."
+    " A ply is one move. Values are backed up from right to left. The blue line is best play.",
+    "α is the value that MAX is already sure of, and β the one that MIN is. A value beyond them"
+    " cannot matter, so it stays a bound, ≥ or ≤.",
+    "A count such as +3 hides that many moves: click the card. Drag to move. Play on the board"
+    " to search another position.",
+)
 
 
 class TreeView(View):
+    help_height = 325
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._depth = FIRST_DEPTH
         self._switches = Switches("Search", desk, Options(only=PRUNING))
         self._inquiry: Inquiry[Tree | None] = Inquiry(desk.thread)
-        self._export: Inquiry[str] = Inquiry(desk.thread)
-        self.canvas: Canvas | None = None
-        self._pace = next(iter(PACES))
-        self._next_step_at: float | None = None
+        self._playback: Playback | None = None
+
+    @property
+    def canvas(self) -> Canvas | None:
+        return self._playback.canvas if self._playback else None
 
     @property
     def busy(self) -> bool:
@@ -63,33 +70,29 @@ class TreeView(View):
             inquiry.ask(request, partial(self._search, desk.searcher, request))
         tree = inquiry.answer
         if tree is not (self.canvas and self.canvas.tree):
-            self.canvas, self._next_step_at = Canvas(tree) if tree else None, None
-        if news := self._export.error or self._export.answer:
-            desk.host.notify(news)
-            self._export.drop()
-        self._play_on()
-        return inquiry.busy, self.canvas, self.canvas and self.canvas.revision
+            self._playback = Playback(Canvas(tree), desk.host.now) if tree else None
+        if self._playback is not None:
+            self._playback.update()
+        canvas = self.canvas
+        return inquiry.busy, canvas, canvas and canvas.revision
 
     def rest(self) -> None:
-        self._next_step_at = None
+        if self._playback is not None:
+            self._playback.pause()
         if self._inquiry.busy:
             self._inquiry.drop()
 
     def shortcuts(self) -> Sequence[Shortcut]:
-        canvas = self.canvas
-        if canvas is None:
+        if self._playback is None:
             return ()
+        canvas = self._playback.canvas
         return (
-            Shortcut(pygame.K_LEFT, "Previous step", partial(self._step, -1)),
-            Shortcut(pygame.K_RIGHT, "Next step", partial(self._step, 1)),
-            Shortcut(pygame.K_HOME, "First step", partial(self._go, 0)),
-            Shortcut(pygame.K_END, "Last step", partial(self._go, len(canvas.tree.steps))),
-            Shortcut(pygame.K_SPACE, "Play or pause the search", self._toggle),
+            *self._playback.shortcuts(),
             Shortcut(pygame.K_EQUALS, "Zoom in", partial(canvas.zoom, 1)),
             Shortcut(pygame.K_MINUS, "Zoom out", partial(canvas.zoom, -1)),
             Shortcut(pygame.K_f, "Fit the tree in", canvas.fit),
             Shortcut(pygame.K_u, "Unfold or fold everything", canvas.fold_all),
-            Shortcut(pygame.K_s, "Export the tree", self._ask_to_export, command=True),
+            Shortcut(pygame.K_s, "Export the tree", self._export, command=True),
         )
 
     def handle(self, event: Event) -> None:
@@ -101,13 +104,14 @@ class TreeView(View):
         self._switches.draw(ui, cut_right(row, min(ui.px(420), row.width * 3 // 5), ui.px(2 * GAP)))
         deepest = min(self.desk.game.deepest_useful, DEEPEST)
         depth_slider(ui, row, deepest, self._depth, partial(setattr, self, "_depth"))
-        if self.canvas is None:
+        if self._playback is None:
             self._draw_absence(ui, room)
             return
-        self._draw_strip(ui, cut_bottom(room, ui.px(STRIP_HEIGHT), ui.px(GAP)), self.canvas)
+        canvas = self._playback.canvas
+        self._playback.draw(ui, card(ui, cut_bottom(room, ui.px(STRIP_HEIGHT), ui.px(GAP))))
         ui.box(room, ui.palette.panel)
-        self._draw_tools(ui, inset(cut_top(room, ui.px(ROW + 6)), ui.px(8), ui.px(4)), self.canvas)
-        self.canvas.draw(ui, inset(room, ui.px(4)))
+        self._draw_tools(ui, inset(cut_top(room, ui.px(TOOLS_HEIGHT)), ui.px(8), ui.px(4)), canvas)
+        canvas.draw(ui, inset(room, ui.px(4)))
 
     def draw_help(self, ui: Ui, room: Rect) -> None:
         game = self.desk.game
@@ -123,22 +127,19 @@ class TreeView(View):
             role_mark(ui.surface, role, at, ui.px(12), role_colour(ui.palette, role))
             ui.text(words, row.midleft, Type.LABEL, width=row.width)
         cut_top(room, ui.px(6))
-        for words in (
-            "Each card is a position, named by the move that led to it. Values are found on the"
-            " right and backed up to the left. The blue line is best play.",
-            "α is the value that MAX is already sure of, and β the one that MIN is. A value"
-            " beyond them cannot matter, so it stays a bound, ≥ or ≤.",
-            "Click a card to fold or unfold it, and drag to move. Play moves on the board to"
-            " search another position.",
-        ):
+        for words in HELP:
             prose(ui, room, words)
 
     def _search(
-        self, searcher: AnySearcher, request: Request[Any, Any], errand: Errand
+        self, searcher: AnySearcher, request: Request[Any, Any], searches: Searches
     ) -> Tree | None:
         from engine.lab.tracing import traced  # It loads Numba, which the window must not wait for.
 
-        return traced(self.desk.game, searcher, request, errand.new_control())
+        return traced(self.desk.game, searcher, request, searches.new_control())
+
+    def _export(self) -> None:
+        if self.canvas is not None:
+            self.desk.exporter.ask(self.canvas)
 
     def _draw_absence(self, ui: Ui, room: Rect) -> None:
         inquiry = self._inquiry
@@ -146,11 +147,11 @@ class TreeView(View):
             message(ui, room, "Searching…")
             stop = Rect(0, room.centery + ui.px(ROW), ui.px(110), ui.px(ROW))
             stop.centerx = room.centerx
-            button(ui, stop, Button("Stop", inquiry.errand.stop, "square"))
-        elif inquiry.errand.stopped:
+            button(ui, stop, Button("Stop", inquiry.searches.stop, "circle-stop"))
+        elif inquiry.searches.stopped:
             message(ui, room, "Stopped. A smaller depth, or more techniques, will be quicker.")
         elif self.desk.is_over:
-            message(ui, room, "The game is over, so there is nothing to search.")
+            message(ui, room, NOTHING_TO_SEARCH)
         else:
             words = "No search is needed here: the dice come first, or a table has the answer."
             message(ui, room, inquiry.error or words)
@@ -159,96 +160,24 @@ class TreeView(View):
         tree, is_open = canvas.tree, canvas.is_all_unfolded
         folding = ("Fold all", "fold-vertical") if is_open else ("Unfold all", "unfold-vertical")
         for spec in (
-            Button("Export as PNG or DOT", self._ask_to_export, "download", Look.QUIET),
+            Button("Export as PNG or DOT", self._export, "download", Look.QUIET),
             Button(folding[0], canvas.fold_all, folding[1], Look.QUIET, "U"),
             Button("Fit", canvas.fit, "maximize", Look.QUIET, "F"),
             Button("Zoom in", partial(canvas.zoom, 1), "zoom-in", Look.QUIET, "="),
             Button("Zoom out", partial(canvas.zoom, -1), "zoom-out", Look.QUIET, "-"),
         ):
-            button(ui, cut_right(row, row.height), spec, labelled=False)
-        line = tree.game.line_texts(tree.history[-1], tree.report.best.moves)
-        size = wording.plural(tree.size, "node")
-        if tree.is_partial:
-            size = f"{tree.size:,} of {tree.report.nodes:,} nodes kept"
-        words = f"{size}  ·  value {tree.value_text(tree.root)}"
-        words += f"  ·  best line  {'  '.join(line)}" if line else ""
-        ui.text(words, (row.left + ui.px(6), row.centery), Type.LABEL, width=row.width - ui.px(8))
+            button(ui, inset(cut_right(row, ui.px(ROW)), 0, ui.px(4)), spec, labelled=False)
+        cut_left(row, ui.px(6))
+        words = self.desk.exporter.progress or _findings(tree)
+        ui.text(words, cut_top(row, row.height // 2).midleft, Type.LABEL, width=row.width)
+        self._switches.draw_summary(ui, row)
 
-    def _draw_strip(self, ui: Ui, rect: Rect, canvas: Canvas) -> None:
-        tree, node, room = canvas.tree, canvas.marked, card(ui, rect)
-        width = round(room.height * min(self.desk.board.aspect, 1.5))
-        place = cut_left(room, width, ui.px(GAP + 4))
-        paint.place(
-            ui.surface, thumbnail(tree.game.name, scene_of(tree, node), place.size), place.center
-        )
-        self._draw_transport(ui, cut_bottom(room, ui.px(ROW - 2), ui.px(2)), canvas)
-        words = describe(tree, node.left if node.left <= canvas.step else node.entered)
-        if node is tree.root and canvas.step == tree.root.left:
-            words += " Press Play to watch the search get there, step by step."
-        ui.paragraph(words, room)
 
-    def _draw_transport(self, ui: Ui, row: Rect, canvas: Canvas) -> None:
-        last = len(canvas.tree.steps) - 1
-        label, icon = ("Play", "play") if self._next_step_at is None else ("Pause", "pause")
-        play = Button(label, self._toggle, icon, Look.PRIMARY, "Space")
-        button(ui, cut_left(row, ui.px(92), ui.px(6)), play)
-        for spec in (
-            Button("Previous step", partial(self._step, -1), "chevron-left", shortcut="←"),
-            Button("Next step", partial(self._step, 1), "chevron-right", shortcut="→"),
-        ):
-            button(ui, cut_left(row, ui.px(ROW), ui.px(6)), spec, labelled=False)
-        pace = Button(PACES[self._pace], self._change_pace, look=Look.QUIET)
-        button(ui, cut_left(row, ui.px(42), ui.px(4)), pace)
-        counter = cut_right(
-            row, ui.width_of(f"step {last + 1:,} of {last + 1:,}", Type.SMALL), ui.px(8)
-        )
-        words = f"step {canvas.step + 1:,} of {last + 1:,}"
-        ui.text(words, counter.midright, Type.SMALL, ui.palette.muted, "midright")
-        if last:
-            slider(ui, "Step", row, range(last + 1), canvas.step, self._go)
-
-    def _go(self, step: int) -> None:
-        self._next_step_at = None
-        if self.canvas is not None:
-            self.canvas.go(step)
-
-    def _step(self, steps: int) -> None:
-        """Forward from the last step is the first."""
-        if self.canvas is not None:
-            self._go(max(self.canvas.step + steps, 0) % len(self.canvas.tree.steps))
-
-    def _toggle(self) -> None:
-        if self._next_step_at is not None:
-            self._next_step_at = None
-        else:
-            self._step(1)
-            self._next_step_at = self.desk.host.now() + self._pace
-
-    def _change_pace(self) -> None:
-        paces = list(PACES)
-        self._pace = paces[(paces.index(self._pace) + 1) % len(paces)]
-
-    def _play_on(self) -> None:
-        now, canvas = self.desk.host.now(), self.canvas
-        if canvas is not None and self._next_step_at is not None and now >= self._next_step_at:
-            canvas.go(canvas.step + 1)
-            is_last = canvas.step == len(canvas.tree.steps) - 1
-            self._next_step_at = None if is_last else now + self._pace
-
-    def _ask_to_export(self) -> None:
-        choose_to_save(self.desk.host, f"{self.desk.game.name}-tree", (".png", ".dot"), self._write)
-
-    def _write(self, path: Path) -> None:
-        if self.canvas is None:
-            return
-        if path.suffix.lower() not in (".png", ".dot", ".gv"):
-            raise InputError(f"a tree is saved as .png or .dot, which {path.name} is not")
-        is_image = path.suffix.lower() == ".png"
-        image = self.canvas.png(PALETTES[self.desk.host.settings.theme]) if is_image else None
-        tree, unfolded = self.canvas.tree, self.canvas.layout.spans
-
-        def save(_: Errand) -> str:
-            replace_file(path, [image or dot(tree, unfolded).encode()])
-            return f"Saved as {path}"
-
-        self._export.ask(path, save)
+def _findings(tree: Tree) -> str:
+    size = wording.plural(tree.size, "node")
+    if tree.is_partial:
+        size = f"{tree.size:,} of {tree.report.nodes:,} nodes kept"
+    line = map(wording.move, tree.game.line_texts(tree.history[-1], tree.report.best.moves))
+    best = "  →  ".join(line)
+    words = f"{size}  ·  value {tree.value_text(tree.root)}"
+    return f"{words}  ·  best line  {best}" if best else words

@@ -10,8 +10,10 @@ from engine.games.explanation import Explanation, Term
 from engine.play.players import Player
 from engine.search.report import Line
 from gameui import paint, wording
-from gameui.lab.desk import Desk, Inquiry
-from gameui.lab.view import GAP, ROW, View, message, prose
+from gameui.lab.desk import Desk
+from gameui.lab.inquiry import Inquiry
+from gameui.lab.parts import GAP, ROW, message, prose, with_minus
+from gameui.lab.view import View
 from gameui.panels.thinking import card
 from gameui.theme import LIGHT, WHITE, Colour, Type, faded, mix
 from gameui.widgets.choice import choice
@@ -20,15 +22,18 @@ from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Control, Ui
 
 TERM_HEIGHT = 27
-WIDTHS = (52, 52, 62, 62)
+INDENT = 16
+WIDTHS = (48, 48, 80, 62)
 """Of the two counts, the weight and the worth."""
-BAR_SHARE = 0.17
+BAR_SHARE = 0.13
+GLANCE = "This glance is all that the search sees at the end of a line. Play a move to change it."
 MARK_COLOURS = (LIGHT.accent, (196, 96, 0))
 """Boards look alike in both themes, and so do the marks on them."""
 
 
 class WhyView(View):
     board_share = 0.42
+    help_height = 150
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -74,15 +79,16 @@ class WhyView(View):
     def draw_help(self, ui: Ui, room: Rect) -> None:
         first, second = self.desk.game.side_names
         words = (
-            f"Blue favours {first}, and orange {second}. Point at a term to see its marks alone."
+            f"Blue favours {first}, and orange {second}. Point at a term for its marks alone,"
+            " and click it for its weights, if it has several."
         )
         if self.explanation is not None:
             prose(ui, room, self.explanation.legend, strong=True)
         prose(ui, room, words)
-        prose(ui, room, "This glance is all that the search sees at the end of a line.")
+        prose(ui, room, GLANCE)
 
     def _text(self, worth: float) -> str:
-        text = self.desk.game.score_text(Line((), worth)).replace("-", "−")
+        text = with_minus(self.desk.game.score_text(Line((), worth)))
         return text if text.strip("+−0.") else text.lstrip("+−")
 
     def _draw_terms(self, ui: Ui, room: Rect, explanation: Explanation) -> None:
@@ -92,39 +98,51 @@ class WhyView(View):
         at = (score.right + ui.px(10), head.centery + ui.px(4))
         ui.text(f"for {names[0]}: the sum of these terms", at, colour=muted)
         row = inset(cut_top(room, ui.px(TERM_HEIGHT)), ui.px(6), 0)
-        cut_right(row, round(room.width * BAR_SHARE), ui.px(8))
+        bar_width = round(room.width * BAR_SHARE)
+        cut_right(row, bar_width, ui.px(8))
+        cut_left(row, ui.px(INDENT))
         has_counts = any(term.counts for term in terms)
         has_weights = any(term.weight is not None for term in terms)
         counts = names if has_counts else ("", "")
         _draw_cells(ui, row, "Term", (*counts, "Weight" * has_weights, "Worth"), Type.LABEL, muted)
-        largest = max((abs(term.worth) for term in terms), default=0) or 1
-        pointed = None
-        for index, rect in self._rows.visible(ui, room, len(terms), ui.px(TERM_HEIGHT)):
-            term = terms[index]
-            is_pointed = ui.add(Control(term.name, rect, partial(self._choose, term.name)))
-            pointed = term if is_pointed or ui.focused == term.name else pointed
-            if is_pointed or term.name == self._chosen:
+        rows = self._listed(terms)
+        largest = max((abs(term.worth) for _, term, _ in rows), default=0) or 1
+        shown = [term for term in terms if term.name == self._chosen]
+        for index, rect in self._rows.visible(ui, room, len(rows), ui.px(TERM_HEIGHT)):
+            key, term, whole = rows[index]
+            is_pointed = ui.add(Control(key, rect, partial(self._choose, whole.name)))
+            shown = [term] if is_pointed or ui.focused == key else shown
+            if is_pointed or key == self._chosen:
                 ui.box(rect, ui.palette.control, 5)
-            self._draw_term(ui, inset(rect, ui.px(6), 0), term, term.worth / largest, room.width)
-        shown = [pointed] if pointed else [term for term in terms if term.name == self._chosen]
+            row = inset(rect, ui.px(6), 0)
+            _draw_bar(ui, cut_right(row, bar_width, ui.px(8)), term.worth / largest)
+            self._draw_term(ui, row, term, is_part=term is not whole)
         if not self.desk.board.animating:
             self._draw_marks(ui, shown or terms)
+
+    def _listed(self, terms: Sequence[Term]) -> list[tuple[str, Term, Term]]:
+        """Each row's key, its term, and the whole of which that may be a part."""
+        rows = []
+        for term in terms:
+            rows.append((term.name, term, term))
+            if term.name == self._chosen:
+                rows += [(f"{term.name}: {part.name}", part, term) for part in term.parts]
+        return rows
 
     def _choose(self, name: str) -> None:
         self._chosen = None if name == self._chosen else name
 
-    def _draw_term(self, ui: Ui, row: Rect, term: Term, share: float, width: int) -> None:
-        palette, track = ui.palette, cut_right(row, round(width * BAR_SHARE), ui.px(8))
-        bar = Rect(track.centerx, track.centery - ui.px(5), share * track.width / 2, ui.px(10))
-        bar.normalize()
-        ui.box(Rect(track.centerx, track.top, ui.px(1), track.height), palette.border, 0)
-        ui.box(bar, palette.good if share > 0 else palette.warning, 2)
-        counts = [f"{count:g}" for count in term.counts] if term.counts else ["", ""]
+    def _draw_term(self, ui: Ui, row: Rect, term: Term, is_part: bool) -> None:
+        margin = cut_left(row, ui.px(INDENT * (1 + is_part)))
+        counts = [f"{round(count, 2):g}" for count in term.counts] if term.counts else ["", ""]
         weight = "" if term.weight is None else f"× {self._text(term.weight).lstrip('+')}"
+        if term.parts:
+            icon = "chevron-down" if term.name == self._chosen else "chevron-right"
+            ui.icon(icon, (margin.centerx - ui.px(2), margin.centery), ui.palette.muted, 15)
+            weight = wording.plural(len(term.parts), "weight")
         name = term.name[:1].upper() + term.name[1:]
-        _draw_cells(
-            ui, row, name, (*counts, weight, self._text(term.worth)), Type.BODY, palette.text
-        )
+        figures = (*counts, weight, self._text(term.worth))
+        _draw_cells(ui, row, name, figures, Type.SMALL if is_part else Type.BODY, ui.palette.text)
 
     def _draw_marks(self, ui: Ui, terms: Sequence[Term]) -> None:
         worths: dict[tuple[int, ...], float] = defaultdict(float)
@@ -142,6 +160,13 @@ class WhyView(View):
                 pill.center = round(points[0][0]), round(points[0][1])
                 ui.box(pill, faded(colour, 0.92), 5)
                 ui.text(words, pill.center, Type.LABEL, WHITE, "center")
+
+
+def _draw_bar(ui: Ui, track: Rect, share: float) -> None:
+    bar = Rect(track.centerx, track.centery - ui.px(5), share * track.width / 2, ui.px(10))
+    bar.normalize()
+    ui.box(Rect(track.centerx, track.top, ui.px(1), track.height), ui.palette.border, 0)
+    ui.box(bar, ui.palette.good if share > 0 else ui.palette.warning, 2)
 
 
 def _draw_cells(

@@ -16,8 +16,10 @@ from gameui.lab.compare_view import CompareView
 from gameui.lab.desk import TOOLS_HEIGHT, Desk
 from gameui.lab.learn_view import LearnView
 from gameui.lab.lesson_panels import lesson_card, lesson_height, lesson_list
+from gameui.lab.parts import GAP, message
+from gameui.lab.tree_export import Exporter
 from gameui.lab.tree_view import TreeView
-from gameui.lab.view import GAP, View, message
+from gameui.lab.view import View
 from gameui.lab.why_view import WhyView
 from gameui.panels.thinking import card, compile_progress
 from gameui.screens.header import HEIGHT, header
@@ -33,7 +35,6 @@ VIEWS: dict[Tab, type[View]] = {
     Tab.LEARN: LearnView,
 }
 NARROWEST_COLUMN = 300
-HELP_HEIGHT = {Tab.TREE: 310, Tab.COMPARE: 260, Tab.WHY: 130}
 SHORTEST_HELP = 104
 PROGRESS_STEPS = 100
 
@@ -46,6 +47,7 @@ class LabScreen(Screen):
     ) -> None:
         super().__init__(host)
         self._thread = ThreadPoolExecutor(1, "lab")
+        self._exporter = Exporter(host)
         self._desks: dict[str, Desk] = {}
         self._views: dict[tuple[str, Tab], View] = {}
         self.tab = Tab.TREE
@@ -63,11 +65,12 @@ class LabScreen(Screen):
         return self._views.get(key)
 
     def update(self) -> object:
+        self._exporter.update()
         self._is_loaded = self.desk.searcher is not None
         if not self._is_loaded:
-            progress = self.host.compiler.progress
+            progress = self.desk.compiling
             return progress and round(progress.share * PROGRESS_STEPS), self.desk.failure
-        return self.view, self.view and self.view.update()
+        return self.view, self.view and self.view.update(), self._exporter.progress
 
     @property
     def moving(self) -> bool:
@@ -93,8 +96,11 @@ class LabScreen(Screen):
             self.view.handle(event)
 
     def close(self) -> None:
+        self._exporter.finish()
         for view in self._views.values():
             view.close()
+        for desk in self._desks.values():
+            desk.close()
         self._thread.shutdown(wait=False)
 
     def draw(self, ui: Ui, room: Rect) -> None:
@@ -105,10 +111,9 @@ class LabScreen(Screen):
             return
         width = max(round(room.width * view.board_share), ui.px(NARROWEST_COLUMN))
         self._draw_column(ui, cut_left(room, width, ui.px(GAP + 4)), view)
-        progress = self.host.compiler.progress
         if self._is_loaded:
             view.draw(ui, room)
-        elif progress and not self.host.compiler.is_ready(self.desk.game.name):
+        elif progress := self.desk.compiling:
             place = centred(card(ui, room), ui.px(400), ui.px(60))
             compile_progress(ui, place, progress, self.desk.game.title)
         else:
@@ -133,7 +138,7 @@ class LabScreen(Screen):
 
     def _take_game(self, name: str) -> None:
         if name not in self._desks:
-            self._desks[name] = Desk(self.host, load_game(name), self._thread)
+            self._desks[name] = Desk(self.host, load_game(name), self._thread, self._exporter)
         self.desk, self._is_loaded = self._desks[name], False
         self.host.compiler.prefer(name)
 
@@ -163,7 +168,7 @@ class LabScreen(Screen):
 
     def _draw_column(self, ui: Ui, column: Rect, view: View) -> None:
         """A lesson comes first, and the view's own help follows if there is room."""
-        below = ui.px(HELP_HEIGHT.get(self.tab, 0))
+        below = ui.px(view.help_height)
         if self.lesson is not None:
             below = lesson_height(ui, self.lesson[0], inset(column, ui.px(14)).width) + ui.px(20)
         if view.has_board:

@@ -1,7 +1,7 @@
 """The engine really shows what each lesson says that it does."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 import pytest
@@ -12,6 +12,7 @@ from engine.games.game import Setup, Side
 from engine.lab import lessons
 from engine.lab.comparison import Measurement, measure
 from engine.lab.learning import samuel
+from engine.lab.lesson import Tab
 from engine.lab.narration import describe
 from engine.lab.tracing import traced
 from engine.lab.tree import Ending, Role, Visit
@@ -48,6 +49,13 @@ def choice(tree):
     return tree.game.move_text(tree.history[-1], tree.report.move)
 
 
+def test_no_lesson_leans_on_trained_weights_or_the_default_techniques():
+    for trial in (trial for lesson in lessons.LESSONS for trial in lesson.trials):
+        for player in trial.players:
+            assert player.options.evaluation in ("open-lines", "material", "shannon", "simple")
+            assert player.options.only is not None or trial.tab is Tab.WHY
+
+
 def test_1_cut_offs_leave_minimaxs_choice_of_the_centre():
     whole, pruned = map(tree_of, lessons.MINIMAX.trials)
     assert (whole.size, choice(whole), whole.root.value) == (1 + 9 + 9 * 8, "b2", 1)
@@ -67,8 +75,8 @@ def test_2_order_changes_the_work_and_never_the_value():
 
 def test_3_only_deepening_has_an_answer_when_it_is_stopped():
     (trial,) = lessons.DEEPENING.trials
-    straight, deepening = compared(trial, depth=10)
-    assert deepening[-1].nodes < 1.5 * straight[-1].nodes
+    straight, deepening = compared(trial, depth=7)
+    assert deepening[-1].nodes < 1.2 * straight[-1].nodes
     depths = []
     for player in trial.players:
         limits = replace(player.limits, seconds=None, nodes=30_000)
@@ -80,9 +88,9 @@ def test_3_only_deepening_has_an_answer_when_it_is_stopped():
 
 def test_4_only_the_table_finds_the_kings_walk():
     trial, in_tree = lessons.TRANSPOSITIONS.trials
-    without, with_table = compared(trial, nodes=1_500_000)
+    without, with_table = compared(trial, nodes=4_000_000)
     assert CHESS.move_text(trial.start(CHESS), with_table[-1].move) == "Kb1"
-    assert with_table[-1].best.score > without[-1].best.score + 150
+    assert with_table[-1].best.score > without[-1].best.score + 50
     assert without[-1].depth < 22
     assert any(node.ending is Ending.RECALLED for node in tree_of(in_tree).root.descendants())
 
@@ -111,24 +119,30 @@ def test_7_whoever_moves_loses_and_the_null_move_needs_its_guard():
     assert guarded[-1].best.score > unguarded[-1].best.score + 500
 
 
+def move_of(player, history):
+    return think(searcher("chess"), Request(tuple(history), player.limits, player.options)).move
+
+
 def played_out(position, first_move, white_moves):
-    history, strong = [position, CHESS.after(position, first_move)], parse_player("nodes=8000")
+    history = [position, CHESS.after(position, first_move)]
+    strong = parse_player("nodes=8000,eval=shannon")
     while (outcome := CHESS.outcome(history)) is None:
         if CHESS.mover(history[-1]) is Side.FIRST:
             move = white_moves(history)
         else:
-            move = think(searcher("chess"), Request(tuple(history), strong.limits)).move
+            move = move_of(strong, history)
         history.append(CHESS.after(history[-1], move))
     return outcome
 
 
 def test_8_taking_the_rook_loses_the_game_that_waiting_draws():
-    trial = lessons.POISONED_ROOK.trials[0]
+    trial, deeper = lessons.POISONED_ROOK.trials
     tree, start = tree_of(trial), trial.start(CHESS)
     assert choice(tree) == "bxa5"
+    for *_, last in compared(deeper):
+        assert (last.depth, last.move) == (14, tree.report.move)
 
-    def shallow(history):
-        return think(searcher("chess"), Request(tuple(history), trial.players[0].limits)).move
+    shallow = partial(move_of, trial.players[0])
 
     def waiting(history):
         board = history[-1].board
@@ -144,7 +158,7 @@ def test_9_probcut_saves_nodes_and_singular_extensions_see_further():
     assert probcut[-1].move == plain[-1].move
     assert probcut[-1].nodes < plain[-1].nodes
     assert singular[-1].depth == even[-1].depth
-    assert singular[-1].best.score > even[-1].best.score
+    assert (even[-1].best.mate, singular[-1].best.mate) == (None, 5)
 
 
 def test_10_the_book_and_the_tables_answer_without_a_search(monkeypatch, tmp_path):
@@ -173,3 +187,10 @@ def test_12_from_zero_weights_mancala_learns_that_the_store_counts_most():
     assert last.curves["stones in the store"] > max(last.curves["stones in the pits"], 0)
     assert last.results["zero weights"] >= 0.75
     assert last.replaced >= 1
+
+
+def test_12_from_zero_weights_chess_learns_the_order_of_the_pieces():
+    *_, last = islice(samuel(CHESS, seed=0), 5)
+    pawn, knight, bishop, rook, queen, *_ = last.curves.values()
+    assert queen > rook > max(knight, bishop)
+    assert min(knight, bishop) > pawn > 0

@@ -5,7 +5,9 @@ import pytest
 
 from engine.games import GAME_NAMES
 from engine.lab.lessons import LESSONS
+from engine.play.players import parse_player
 from engine.play.record import Ply
+from gameui.lab import learn_view
 from gameui.screens.game import GameScreen
 from gameui.screens.watch import WatchScreen
 from tests.boards.clicks import clicks
@@ -80,6 +82,23 @@ def test_a_click_unfolds_a_node_and_exports_hold_what_is_unfolded(app, tmp_path)
     assert pygame.image.load(tmp_path / "tree.png").height > 1000
 
 
+def test_a_picture_is_drawn_over_many_frames_and_outlasts_its_view(app, tmp_path):
+    view, path = open_lab(app, "chess"), tmp_path / "tree.png"
+    view.take_up([parse_player("depth=3,only=minimax")])
+    settle(app)
+    app.press(pygame.K_u)
+    app.screen.desk.exporter.save(view.canvas, path)
+    app.frame()
+    assert app.shows("Drawing tree.png")
+    app.click("View: Lessons")
+    app.until(lambda: path.exists() and not app.shell.errands.statuses)
+    assert app.shows("only the tree’s shape")
+    image = pygame.image.load(path)
+    leaves = (image.width * 5 // 6, image.height - 20)
+    assert image.width > 400
+    assert image.get_at(leaves) != image.get_at((1, leaves[1]))
+
+
 def test_a_pasted_position_is_taken_and_a_bad_one_changes_nothing(app):
     open_lab(app, "tictactoe")
     for text in (" X../.o./...\n", "xxx/xxx/xxx"):
@@ -114,6 +133,16 @@ def test_why_this_score_names_the_terms(app):
     assert {"Open lines with one mark", "+2"} <= set(app.texts())
 
 
+def test_a_term_with_many_weights_unfolds_into_parts_with_one_each(app):
+    open_lab(app, "chess", "Why this score", "4k3/8/8/8/8/8/P7/R3K3 w - - 0 1")
+    app.click("Evaluation: Classical")
+    settle(app)
+    assert "Rook on a1 or h1" not in app.texts()
+    assert "3 weights" in app.texts()
+    app.click("piece squares")
+    assert {"Rook on a1 or h1", "Pawn on a2 or h2", "King on d1 or e1"} <= set(app.texts())
+
+
 def test_what_was_learned_can_be_played(app):
     view = open_lab(app, "tictactoe", "Learn")
     app.click("Start")
@@ -122,6 +151,31 @@ def test_what_was_learned_can_be_played(app):
     assert isinstance(app.screen, GameScreen)
     assert not view.schooling.running
     assert app.table.players[1].options.weights == view.schooling.milestones[-1].options.weights
+
+
+def test_a_network_learns_from_nothing_and_plays_on_once_the_lab_is_closed(app, monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # As `main` does.
+    monkeypatch.setattr(learn_view, "new_seed", lambda: 0)
+    view = open_lab(app, "backgammon", "Learn")
+    app.click("Start")
+    app.until(lambda: len(view.schooling.milestones) >= 12)
+    view.schooling.stop()
+    first, *_, last = view.schooling.milestones
+    assert last.results["its untrained self"] >= 0.65
+    assert last.curves["equity error"] < first.curves["equity error"]
+    assert app.shows("against the simple evaluation")
+    learned = view.schooling.milestones[-1].options.network.read_bytes()
+    app.click("Play against it")
+    assert not view.schooling.milestones[-1].options.network.exists()
+    while len(app.table.moves) < 4:
+        app.until(lambda: (scene := app.screen.viewer.board.scene).legal or scene.may_roll)
+        if app.screen.viewer.board.scene.may_roll:
+            app.press(pygame.K_SPACE)
+        else:
+            app.move(app.screen.viewer.board.scene.legal[0])
+    app.shell.go_home()
+    app.shell.play(app.shell.library.load(app.shell.library.latest_unfinished().id))
+    assert app.table.players[1].options.network.read_bytes() == learned
 
 
 def test_every_trial_of_every_lesson_shows_all_its_words(app):

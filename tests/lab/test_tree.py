@@ -4,6 +4,7 @@ import pytest
 
 from engine.games import load_game
 from engine.games.game import Setup
+from engine.lab.narration import describe
 from engine.lab.tracing import traced
 from engine.lab.tree import Ending, Role, Visit
 from engine.play.players import parse_player
@@ -84,3 +85,43 @@ def test_a_chance_node_is_the_mean_of_its_rolls_best_plays():
     for roll in tree.root.children[0].children:
         plays = {tree.move(child) for child in roll.children}
         assert plays == set(tree.game.legal_moves(tree.position(roll)))
+
+
+@pytest.mark.parametrize(("name", "depth"), [("chess", 3), ("backgammon", 2)])
+def test_what_a_full_trace_left_out_is_said_and_never_called_evaluated(name, depth):
+    whole = tree_of(name, f"depth={depth},only=alpha-beta+star")
+    tree = tree_of(name, f"depth={depth},only=alpha-beta+star", most_nodes=300)
+    assert tree.size < 400 < whole.size
+    for node, same in zip(tree.root.children, whole.root.children, strict=True):
+        assert tree.value_text(node) == whole.value_text(same)
+        if len(list(node.descendants())) < len(list(same.descendants())):
+            assert "The trace is full" in describe(tree, node.left)
+
+
+def test_a_roll_that_a_cut_off_interrupted_shows_a_true_bound():
+    exact = tree_of("backgammon", "depth=2,only=minimax")
+    tree, bounds = tree_of("backgammon", "depth=2,only=star"), 0
+    for play, same in zip(tree.root.children, exact.root.children, strict=True):
+        for roll, whole in zip(play.children, same.children, strict=False):
+            bounds += roll.value > whole.value
+            assert roll.relation == "≤" or roll.value == whole.value
+            assert roll.value >= whole.value
+    assert bounds
+
+
+def test_backgammons_move_order_reaches_every_roll_and_changes_only_the_work():
+    best, shuffled, worst = (
+        tree_of("backgammon", f"depth=2,eval=simple,only=star+ordering,order={order}")
+        for order in ("best", "random", "worst")
+    )
+    assert best.root.value == shuffled.root.value == worst.root.value
+    assert best.size < shuffled.size < worst.size
+
+    def replies(tree):
+        """The values of MIN's plays, as tried, for each roll after the best play."""
+        (play,) = tree.best_line.intersection(tree.root.children)
+        return [[reply.value for reply in roll.children] for roll in play.children]
+
+    assert all(values[0] == min(values) for values in replies(best))
+    assert all(values == sorted(values, reverse=True) for values in replies(worst))
+    assert sum(values[0] == min(values) for values in replies(shuffled)) < 10
