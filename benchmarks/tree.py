@@ -8,12 +8,14 @@ import statistics
 import tempfile
 import time
 from contextlib import closing
+from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
 
 from engine.play.players import parse_player
+from gameui.shell import FRAME_SECONDS
 from tests.lab.using import open_lab, settle
 from tests.window.driver import Driver
 
@@ -26,6 +28,20 @@ def report(app, name, act, frames=FRAMES):
         started = time.thread_time()
         act()
         times.append(1000 * (time.thread_time() - started))
+    print(f"| {name} | {statistics.median(times):.1f} | {max(times):.1f} |")
+
+
+def export(app, path):
+    """Frames at the window's own pace, by the wall clock, since a second thread works too."""
+    times, began = [], time.perf_counter()
+    app.screen.desk.exporter.save(app.screen.view.canvas, path)
+    while not path.exists():
+        started = time.perf_counter()
+        time.sleep(FRAME_SECONDS / 2)
+        app.shell.ui.stale = True
+        app.frame()
+        times.append(1000 * (time.perf_counter() - started - FRAME_SECONDS / 2))
+    name = f"Export {path.suffix}, {time.perf_counter() - began:.1f} s in all"
     print(f"| {name} | {statistics.median(times):.1f} | {max(times):.1f} |")
 
 
@@ -49,6 +65,8 @@ def main():
             report(app, "Step", lambda: app.press(pygame.K_RIGHT))
             app.press(pygame.K_f)
             report(app, "Step, zoomed right out", lambda: app.press(pygame.K_RIGHT))
+            export(app, Path(data, "tree.png"))
+            export(app, Path(data, "tree.dot"))
 
 
 if __name__ == "__main__":
