@@ -46,10 +46,10 @@ class UciThinker(OutsideThinker):
         super().__init__(player, player.command)
         self._options = dict(player.uci_options)
         self._pinged = 0.0
-        self._bad_move: BaseException | None = None
 
     async def start(self, arguments: list[str]) -> None:
-        asyncio.get_running_loop().set_exception_handler(self._note_bad_move)
+        # An engine's failure is reported once, as a fault, and not by each wait that it ends.
+        asyncio.get_running_loop().set_exception_handler(lambda *_: None)
         transport, self._engine = await _Protocol.popen(arguments, **POPEN_ARGUMENTS)
         self.adopt(transport)
         await self._ask(outside.GRACE_SECONDS, self._engine.initialize())
@@ -74,8 +74,6 @@ class UciThinker(OutsideThinker):
         search = await self._ask(outside.GRACE_SECONDS, starting)
 
         def watch() -> None:
-            if self._bad_move is not None:
-                raise self.failure(f"made an illegal move: {self._bad_move}", Fault.ILLEGAL)
             if control.stopped:
                 search.stop()
             self._check_pulse()
@@ -96,6 +94,8 @@ class UciThinker(OutsideThinker):
             status = self._engine.returncode.result()
             raise self.failure(f"ended unexpectedly, with status {status}") from None
         except chess.engine.EngineError as error:
+            if isinstance(error.__context__, chess.IllegalMoveError | chess.InvalidMoveError):
+                raise self.failure(f"made an illegal move: {error}", Fault.ILLEGAL) from None
             raise self.failure(f"cannot play: {error}") from None
 
     def _check_pulse(self) -> None:
@@ -106,12 +106,6 @@ class UciThinker(OutsideThinker):
         if silence > outside.GRACE_SECONDS and self._pinged < self._engine.heard:
             self._pinged = time.perf_counter()
             self._engine.send_line("isready")
-
-    def _note_bad_move(self, _loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """python-chess has no other way to tell that an analysis ended in an illegal move."""
-        error = context.get("exception")
-        if type(error) is chess.engine.EngineError:
-            self._bad_move = error
 
 
 def _limit(job: Job, turn: chess.Color) -> chess.engine.Limit:
