@@ -119,7 +119,7 @@ class Database:
     def _connect(self, mode: str, patience: float) -> None:
         uri = _uri(self.path, mode)
         self._connection = connection = sqlite3.connect(
-            uri, patience, isolation_level=None, check_same_thread=False, uri=True
+            uri, timeout=patience, isolation_level=None, check_same_thread=False, uri=True
         )
         self._identity = self._file_identity()
         if self._is_new(connection):

@@ -174,9 +174,10 @@ def test_the_command_rebuilds_just_the_damaged_table(chess_tables, table_folder)
     shutil.copytree(chess_tables, table_folder)
     (damaged,) = table_folder.glob("*-KRK-*")
     damaged.write_bytes(damaged.read_bytes()[::-1])
-    assert analyse(ROOK_MATE.format(clock=0), "--depth", 2)["proved"] is False
     rows = plyboard("tables", "chess", "--json").rows
     assert [row["table"] for row in rows if row["built"]] == ["KRK"]
+    damaged.write_bytes(damaged.read_bytes()[::-1])
+    assert analyse(ROOK_MATE.format(clock=0), "--depth", 2)["proved"] is False
     assert analyse(ROOK_MATE.format(clock=0))["mate"] == 16
 
 
