@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.cache import write_checked
 from engine.games.backgammon.bearoff import ALL_OFF, bearoff_tables, home_boards
 from engine.games.backgammon.cube import STATES, cubeful_equities
 from engine.games.backgammon.moves import CubeAction
@@ -31,11 +32,12 @@ def test_bearoff_table_has_the_published_mean_rolls(home, rolls):
 def test_a_damaged_table_is_built_again(tmp_path, monkeypatch):
     sound = bearoff_tables()
     monkeypatch.setattr("engine.games.backgammon.bearoff.kernel_folder", lambda: tmp_path)
-    path = tmp_path / "bearoff.npz"
-    np.savez(path, tables=sound)
+    path = tmp_path / "bearoff.table"
+    write_checked(path, sound.data)
     whole = path.read_bytes()
     path.write_bytes(whole[:9000] + b"?" * 400 + whole[9400:])
     assert np.array_equal(bearoff_tables(), sound)
+    assert path.read_bytes() == whole
 
 
 def test_the_search_uses_the_table_unless_told_not_to():

@@ -6,14 +6,11 @@ the first checker off, which decides gammons.
 
 import contextlib
 import math
-import tempfile
-import zipfile
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 
-from engine.cache import kernel_folder
+from engine.cache import kernel_folder, read_checked, write_checked
 from engine.compiled import inner, kernel, new
 from engine.games.backgammon.chances import LOSE, LOSE_GAMMON, OUTCOMES, WIN, WIN_GAMMON
 from engine.games.backgammon.rules import BAR, CHECKERS, HOME
@@ -87,14 +84,12 @@ def _build() -> np.ndarray:
 
 def bearoff_tables() -> np.ndarray:
     """Both tables, from the cache if they were built before and their checksum holds."""
-    path = kernel_folder() / "bearoff.npz"
-    damage = contextlib.suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile)
-    with damage, path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
-        return np.asarray(stored["tables"])
+    path = kernel_folder() / "bearoff.table"
+    if (stored := read_checked(path)) is not None:
+        return stored.view(np.float32).reshape(TABLE_SHAPE)
     tables = _build()
-    with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        np.savez(Path(folder, path.name), tables=tables)
-        Path(folder, path.name).replace(path)
+    with contextlib.suppress(OSError):
+        write_checked(path, tables.data)
     return tables
 
 
