@@ -3,14 +3,18 @@
 It uses the largest endgame table that is built (`plyboard tables mancala --size 20`).
 """
 
+import json
 import random
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from engine.games import load_game
-from engine.games.game import Setup, Side
+from engine.games.game import Setup
 from engine.games.mancala.position import Position
+from engine.games.mancala.rules import PITS
 from engine.games.mancala.tables import largest_table
 from engine.search.deepening import think
 from engine.search.request import Limits, Options, Request
@@ -20,23 +24,37 @@ BANDS = (range(25, 37), range(37, 41))
 _RANDOM_SHARE = 0.2
 
 
-def in_play(position: Position) -> int:
-    return sum(position.holes) - sum(map(position.store, Side))
-
-
 def played_position(setup: Setup, band: range, chance: random.Random) -> Position:
     """From a game between weak players who look one to three plies ahead."""
     searcher = GAME.searcher()
     while True:
         position, stones = GAME.position(None, setup), chance.choice(band)
-        while in_play(position) > stones:
+        while position.in_play > stones:
             request = Request((position,), Limits(chance.randint(1, 3)), Options("stores"))
             move = think(searcher, request).move
             if chance.random() < _RANDOM_SHARE:
                 move = chance.choice(GAME.legal_moves(position))
             position = GAME.after(position, move)
-        if in_play(position) in band:
+        if position.in_play in band:
             return position
+
+
+def check_reference(path: Path, options: Options) -> None:
+    """Lines of JSON with `position`, `rules`, `in_play`, and the value of each of the `moves`."""
+    searcher, right, quick, slowest = GAME.searcher(), 0, 0, 0.0
+    rows = [row for row in map(json.loads, path.read_text().splitlines()) if row["moves"]]
+    timed = [row for row in rows if row["in_play"] <= BANDS[0][-1]]
+    for row in rows:
+        position = GAME.position(row["position"], Setup(row["rules"]))
+        searcher.forget()
+        report = think(searcher, Request((position,), options=options))
+        if row in timed:
+            quick, slowest = quick + (report.seconds <= 1), max(slowest, report.seconds)
+        every = think(searcher, Request((position,), options=replace(options, lines=PITS))).finding
+        values = {str(line.moves[0]): line.score for line in every.lines}
+        right += every.proved and values == row["moves"] and report.best.score == row["value"]
+    print(f"{right} of {len(rows)} reference positions have the right value for every move")
+    print(f"{quick} of {len(timed)} were proved in 1 s; the slowest took {slowest:.2f} s")
 
 
 def main(
@@ -44,8 +62,12 @@ def main(
     rules: Annotated[list[str] | None, typer.Option()] = None,
     hash_megabytes: int = 256,
     seed: int = 0,
+    reference: Path | None = None,
 ) -> None:
     searcher, options = GAME.searcher(), Options(hash_megabytes=hash_megabytes)
+    if reference is not None:
+        check_reference(reference, options)
+        return
     for setup in map(Setup, rules or GAME.rule_sets):
         start = GAME.position(None, setup)
         table = largest_table(start.empty_capture)

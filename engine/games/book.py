@@ -36,9 +36,10 @@ class PlayedGame:
 class BookPlan:
     """A book is made from `games` or, without them, by the engine in about `seconds`.
 
+    Without `seconds`, the game takes as long as its book needs.
     `on_share` is told how far the work is, from 0 to 1.
     """
 
-    seconds: float
+    seconds: float | None
     on_share: Callable[[float], None]
     games: Iterable[PlayedGame] | None = None

@@ -92,16 +92,14 @@ def train(trainer: Trainer, plan: Plan) -> Generator[tuple[Effort, Round], None,
 
 
 def _first_checkpoint(trainer: Trainer, plan: Plan) -> Checkpoint:
+    """A network that the file lacks starts untrained."""
     source = plan.out if plan.out.exists() else plan.start
-    if source is None:
-        checkpoint = trainer.untrained(np.random.default_rng(plan.seed))
-    else:
-        checkpoint = load_checkpoint(source, trainer.game)
-    past = checkpoint.effort
-    if source == plan.out and past.run_seconds < past.planned_seconds:
-        return checkpoint
-    effort = Effort(past.games, past.positions, past.core_seconds, planned_seconds=plan.seconds)
-    return Checkpoint(trainer.game, checkpoint.networks, effort)
+    untrained = trainer.untrained(np.random.default_rng(plan.seed))
+    stored = untrained if source is None else load_checkpoint(source, trainer.game)
+    past = effort = stored.effort
+    if source != plan.out or past.run_seconds >= past.planned_seconds:
+        effort = Effort(past.games, past.positions, past.core_seconds, planned_seconds=plan.seconds)
+    return Checkpoint(trainer.game, {**untrained.networks, **stored.networks}, effort)
 
 
 def _rate(effort: Effort, rounds: int) -> float:

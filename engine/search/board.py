@@ -50,6 +50,10 @@ class Board:
         """How promising a move looks: 0 to 999 if noisy, else within 25,000 with its history."""
         raise NotImplementedError
 
+    def proof_priority(self, move: int, beta: int) -> int:
+        """The `priority` of a quiet move in a search to the end, where reaching `beta` will do."""
+        return self.priority(move)
+
     def stuck_score(self, ply: int) -> int:
         """The score when there is no verdict and no move."""
         return ply - WIN if self.is_threatened() else 0

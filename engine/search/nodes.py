@@ -2,12 +2,15 @@
 
 from engine.compiled import inner, read_word
 from engine.search.board import INFINITY, MAX_PLY, NO_MOVE, NO_SCORE, SURE_WIN, WIN, Board
+from engine.search.request import MAX_DEPTH
 from engine.search.state import Node, State
 from engine.search.table import EXACT, LOWER, UPPER, clear, expect, probe, store
 from engine.search.trace import MOVE, note
 
 _SAFE_PLIES = 10
 """Stored scores are not trusted once a draw by the way here is this close."""
+_TRUSTED_DEPTH = 12
+"""A proof orders its moves better than a shallower search did."""
 
 
 @inner
@@ -61,6 +64,14 @@ def recall(board: Board, state: State, node: Node) -> None:
         stored.move = state.lead_move
     elif _uses_table(state, node) and probe(state.table, board.hash_key(), stored):
         stored.score = _shifted(stored.score, -node.ply, board.banked_score())
+        if is_proving(state, node) and stored.depth < _TRUSTED_DEPTH:
+            stored.move = NO_MOVE
+
+
+@inner
+def is_proving(state: State, node: Node) -> bool:
+    """Whether the node only tests a bound, in a search to the end of the game."""
+    return state.root_depth == MAX_DEPTH and not node.principal
 
 
 @inner

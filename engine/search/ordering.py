@@ -6,6 +6,7 @@ history, losing noisy moves. A move's rank is kept in the bits above its code.
 
 from engine.compiled import inner
 from engine.search.board import MOVE_BITS, MOVE_MASK, NO_MOVE, Board
+from engine.search.nodes import is_proving
 from engine.search.state import KILLERS, Node, State
 
 HISTORY_LIMIT = 8_192
@@ -113,11 +114,12 @@ def _rank_noisy_moves(board: Board, state: State, node: Node) -> None:
 @inner
 def _rank_quiet_moves(board: Board, state: State, node: Node) -> None:
     node.ranked = _ALL_RANKED
+    proves = is_proving(state, node)
     for index in range(node.taken, node.count):
         move = node.moves[index]
         if move >= 0:
-            rank = board.priority(move) + history_of(board, state, node, move)
-            node.moves[index] |= rank << MOVE_BITS
+            rank = board.proof_priority(move, node.beta) if proves else board.priority(move)
+            node.moves[index] |= rank + history_of(board, state, node, move) << MOVE_BITS
 
 
 @inner

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from engine.games.book import PlayedGame
     from engine.games.game import AnyGame
 
-DEFAULT_SECONDS = 240.0
 DEFAULT_PLIES = 24
 
 
@@ -29,8 +28,9 @@ def book(
         Path | None, Option(metavar="FILE", help="Where to write it; by default the data folder.")
     ] = None,
     time: Annotated[
-        float, Option(metavar="S", help="Seconds for the engine's own analysis and games.")
-    ] = DEFAULT_SECONDS,
+        float | None,
+        Option(metavar="S", help="Seconds of analysis: 240 for chess, all it needs for mancala."),
+    ] = None,
     plies: Annotated[
         int, Option(metavar="N", min=1, help="How much of each game in the files to take.")
     ] = DEFAULT_PLIES,

@@ -7,6 +7,7 @@ from engine.games import load_game
 from engine.games.chess.fitting import classical_gradients, network_gradients
 from engine.games.chess.selfplay import SAMPLE
 from engine.games.chess.weights import CLASSICAL, NETWORK, shipped
+from engine.games.mancala.training import MancalaTrainer
 from engine.learning.checkpoint import Effort
 from engine.learning.network import Network
 from engine.learning.samples import SampleFile
@@ -54,10 +55,10 @@ def test_samples_are_taken_up_again_after_a_crash_in_mid_record(tmp_path):
 
 
 def test_mancala_learns_from_nothing_that_moving_first_is_an_advantage():
-    trainer, chance = load_game("mancala").trainer(), np.random.default_rng(0)
+    trainer, chance = MancalaTrainer(table_stones=8), np.random.default_rng(0)
     start = trainer.untrained(chance)
     trainer.begin(start, 1, chance)
-    errors = [trainer.run_round(Effort(), 1.0).measures["error in stones"] for _ in range(3)]
-    assert errors[2] < errors[0]
+    first, _, last = (trainer.run_round(Effort(), 1.0).measures for _ in range(3))
+    assert all(last[name] < first[name] for name in ("error in stones", "error in log cost"))
     by_pair = start.networks["standard"].layers[0][:-1].reshape(-1, 16, 16)
     assert by_pair[:, 4, 4].sum() > 1

@@ -23,6 +23,7 @@ from engine.search.report import Report
 from engine.search.request import Limits, Options, Request
 from engine.search.techniques import Technique
 
+_USUAL_SECONDS = 240.0
 _ANALYSIS_SHARE = 0.8
 _SEARCHES_PER_PLAN = 600
 """A position gets this part of the time, and one early in a good line gets more."""
@@ -56,7 +57,7 @@ class _Choice:
 class BookMaker:
     def __init__(self, game: Game[Position, chess.Move], start: Position, plan: BookPlan) -> None:
         self._game, self._start, self._plan = game, start, plan
-        self._searcher = game.searcher()
+        self._seconds, self._searcher = plan.seconds or _USUAL_SECONDS, game.searcher()
         self._known: dict[object, list[_Choice]] = {}
         self._search((start,), Limits(depth=1))  # Any compile is no part of the time.
         self._began = time.process_time()
@@ -80,7 +81,7 @@ class BookMaker:
         return weights
 
     def _share(self) -> float:
-        share = min((time.process_time() - self._began) / self._plan.seconds, 1.0)
+        share = min((time.process_time() - self._began) / self._seconds, 1.0)
         self._plan.on_share(share)
         return share
 
@@ -103,7 +104,7 @@ class BookMaker:
 
     def _choices(self, history: History, promise: float) -> list[_Choice]:
         """Deepens until the position has had its processor time, whatever else is running."""
-        seconds = self._plan.seconds / _SEARCHES_PER_PLAN * (1 + _MOST_EXTRA_TIME * promise**2)
+        seconds = self._seconds / _SEARCHES_PER_PLAN * (1 + _MOST_EXTRA_TIME * promise**2)
         count = _FIRST_CANDIDATES if len(history) <= len(Side) else _CANDIDATES
         began = time.process_time()
         for depth in itertools.count(1):

@@ -7,6 +7,7 @@ import numpy as np
 from engine.compiled import inner, shift_right, struct
 from engine.games.mancala.endgames import expect, look_up
 from engine.games.mancala.game import FEATURES
+from engine.games.mancala.guide import Guide, promise
 from engine.games.mancala.pairs import WEIGHT_COUNT, margin_to_come
 from engine.games.mancala.rules import PITS, advance, is_over, row_total, sow, stones_in
 from engine.search.board import MAX_PLY, NO_SCORE, Board
@@ -21,8 +22,10 @@ _IN_TABLE_PRIORITY = 2_000
 _HASTE = 130
 """The extra priority of each stone banked: the fewer stay in play, the smaller the proof."""
 _HIGHEST_PRIORITY = 25_000
+_PRIORITY_PER_PROMISE = 100
 _STORE, _IN_PITS, _PITS_IN_USE, _EXTRA_TURNS, _BEST_CAPTURE, _TURN = range(len(FEATURES.names))
 _LEAD_AT = 48
+_MARGIN_STEP = 2
 
 
 @struct
@@ -54,6 +57,7 @@ class MancalaBoard(Board):
     `is_weighed` says that the request gave weights, by which a stored stone may have any worth.
     """
 
+    guides: Annotated[np.ndarray, Guide, (2,)]
     linear: Linear
     is_weighed: bool
     empty_capture: bool
@@ -143,6 +147,33 @@ class MancalaBoard(Board):
             return _learned_priority(self, rows, move - 1)
         _, _, banked, again = sow(rows.own, rows.other, move - 1, self.empty_capture)
         return move + (_AGAIN_PRIORITY if again else min(PITS * banked, _AGAIN_PRIORITY - PITS))
+
+    def proof_priority(self, move: int, beta: int) -> int:
+        rows = self.rows()
+        if self.is_learned:
+            return _guided_priority(self, rows, move - 1, stones_needed(rows, beta))
+        return self.priority(move)
+
+
+@inner
+def stones_needed(rows: Rows, beta: int) -> int:
+    """The least margin to come that reaches `beta`. A margin is odd if the stones in play are."""
+    need = -(-beta // STONE) - rows.lead
+    return need + (need + row_total(rows.own + rows.other) & 1)
+
+
+@inner
+def _guided_priority(board: MancalaBoard, rows: Rows, pit: int, need: int) -> int:
+    own, other, banked, sign = advance(rows.own, rows.other, pit, board.empty_capture)
+    in_play = row_total(own + other)
+    if is_over(own, other) or not -in_play < need - banked <= in_play:
+        return _HIGHEST_PRIORITY
+    if in_play <= board.table_stones:
+        expect(board.table_address, own, other)
+        return _IN_TABLE_PRIORITY + banked
+    next_need = need - banked if sign > 0 else banked - need + _MARGIN_STEP
+    guide = board.guides[int(board.empty_capture)]
+    return int(_PRIORITY_PER_PROMISE * promise(guide, own, other, next_need, sign > 0))
 
 
 @inner

@@ -43,7 +43,7 @@ def explain(position: Position, evaluation: str) -> Explanation:
 def _pit_terms(position: Position) -> tuple[float, list[Term]]:
     mover, pairs = position.mover, np.zeros((2 * PITS, 2 * PITS))
     weights = shipped_weights()[int(position.empty_capture)]
-    margin = _margin(weights, position.row(mover), position.row(mover.other), pairs)
+    margin = _margin(weights, *position.rows, pairs)
     pairs = _SIGNS[mover] * np.roll(pairs, PITS * mover, axis=(0, 1))
     pits = {
         hole(side, pit): f"{Mancala.side_names[side]}’s pit {pit + 1}"

@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+import assets
 from engine.errors import InputError
+from engine.games.book import Book, BookPlan
 from engine.games.explanation import Explanation, Features
 from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.games.level import Level
@@ -37,6 +40,10 @@ FEATURES = Features(
     depth=2,
     win=24,
 )
+
+
+def shipped_book(rules: str) -> Path:
+    return Path(assets.__file__).parent / f"mancala-{rules}-book.bin"
 
 
 class Mancala(Game[Position, int]):
@@ -110,6 +117,21 @@ class Mancala(Game[Position, int]):
         if endings:
             raise InputError("a mancala table is chosen by its size in stones, not by name")
         return (table_spec(DEFAULT_STONES if size is None else size, setup.rules == EMPTY_CAPTURE),)
+
+    def book(self, contents: bytes | None = None) -> Book:
+        from engine.games.mancala.book import ProvedBook
+
+        if contents is not None:
+            return ProvedBook(contents)
+        return ProvedBook(*(shipped_book(rules).read_bytes() for rules in self.rule_sets))
+
+    def make_book(self, setup: Setup, plan: BookPlan) -> bytes:
+        from engine.games.mancala.book import book_contents
+        from engine.games.mancala.bookmaking import BookMaker
+
+        if plan.games is not None:
+            raise InputError("a mancala book holds proofs, so it is not made from games")
+        return book_contents(BookMaker(self, self.position(None, setup), plan).answers())
 
     def trainer(self) -> "Trainer":
         from engine.games.mancala.training import MancalaTrainer

@@ -28,6 +28,20 @@ class Position:
     def store(self, side: Side) -> int:
         return self.holes[hole(side, STORE)]
 
+    @property
+    def rows(self) -> tuple[int, int]:
+        """The mover's row, and the other."""
+        return self.row(self.mover), self.row(self.mover.other)
+
+    @property
+    def lead(self) -> int:
+        """The mover's store less the other."""
+        return self.store(self.mover) - self.store(self.mover.other)
+
+    @property
+    def in_play(self) -> int:
+        return row_total(sum(self.rows))
+
 
 @dataclass(frozen=True, slots=True)
 class Sowing:
@@ -73,5 +87,4 @@ def sowing(position: Position, move: int) -> Sowing:
 
 
 def _sow(position: Position, move: int) -> tuple[int, int, int, bool]:
-    own, other = position.row(position.mover), position.row(position.mover.other)
-    return sow(own, other, move - 1, position.empty_capture)
+    return sow(*position.rows, move - 1, position.empty_capture)

@@ -1,7 +1,7 @@
 """Mancala under the shared alpha-beta."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,23 +9,33 @@ import numpy as np
 import assets
 from engine.games.mancala.board import STONE, MancalaBoard
 from engine.games.mancala.game import Mancala
+from engine.games.mancala.guide import install
 from engine.games.mancala.position import Position
-from engine.games.mancala.rules import row_total
 from engine.games.mancala.tables import largest_table
 from engine.learning.checkpoint import load_checkpoint
+from engine.learning.network import Network
 from engine.search.linear import set_weights
 from engine.search.request import Options
 from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
 from engine.search.techniques import Technique
 
 SHIPPED = Path(assets.__file__).parent / "mancala.npz"
-_PROVABLE_STONES = 48
+PROVABLE_STONES = 48
+
+
+def guide_name(rules: str) -> str:
+    """A rule set's pair weights have its own name."""
+    return f"{rules} guide"
+
+
+@functools.cache
+def _shipped() -> Mapping[str, Network]:
+    return load_checkpoint(SHIPPED, Mancala.name).networks
 
 
 @functools.cache
 def shipped_weights() -> np.ndarray:
-    networks = load_checkpoint(SHIPPED, Mancala.name).networks
-    return np.array([networks[rules].layers[0][:-1, 0] for rules in Mancala.rule_sets])
+    return np.array([_shipped()[rules].layers[0][:-1, 0] for rules in Mancala.rule_sets])
 
 
 class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
@@ -39,17 +49,19 @@ class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
 
     def equip(self, board: MancalaBoard) -> None:
         board.weights[:] = shipped_weights()
+        for rules, guide in zip(Mancala.rule_sets, board.guides, strict=True):
+            install(_shipped()[guide_name(rules)], guide)
 
     def load(self, board: MancalaBoard, history: Sequence[Position], options: Options) -> None:
         position = history[-1]
-        mover, rows = position.mover, board.stack[0]
+        rows = board.stack[0]
         board.is_weighed = bool(options.weights)
         set_weights(board.linear, options.weights)
         evaluation = options.evaluation or Mancala.evaluations[0]
         board.is_learned = evaluation == "learned" and not options.weights
         board.empty_capture, board.height = position.empty_capture, 0
-        rows.own, rows.other = position.row(mover), position.row(mover.other)
-        rows.lead, rows.side = position.store(mover) - position.store(mover.other), mover
+        rows.own, rows.other = position.rows
+        rows.lead, rows.side = position.lead, position.mover
         uses_tables = Technique.TABLES in options.techniques(self.default_techniques)
         self._table = largest_table(position.empty_capture) if uses_tables else None
         board.table_stones = 0
@@ -60,5 +72,4 @@ class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
         return code
 
     def may_be_proved(self, position: Position) -> bool:
-        own, other = position.row(position.mover), position.row(position.mover.other)
-        return row_total(own + other) <= _PROVABLE_STONES
+        return position.in_play <= PROVABLE_STONES

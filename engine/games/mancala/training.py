@@ -1,4 +1,4 @@
-"""`plyboard train mancala`: temporal-difference learning of the pair weights, from zero."""
+"""`plyboard train mancala`: the pair weights by temporal differences, and the guide by proofs."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,14 +6,17 @@ import numpy as np
 
 from engine.compiled import inner, kernel
 from engine.games.game import Setup, Side
+from engine.games.mancala import guide
 from engine.games.mancala.game import EMPTY_CAPTURE, GAME
 from engine.games.mancala.pairs import (
     WEIGHT_COUNT,
     margin_to_come,
     shift_margin,
 )
-from engine.games.mancala.rules import PITS, advance, is_over, stones_in
-from engine.games.mancala.searcher import SHIPPED
+from engine.games.mancala.proving import GuideTrainer
+from engine.games.mancala.rules import PITS, advance, is_over, row_total, stones_in
+from engine.games.mancala.searcher import SHIPPED, guide_name
+from engine.games.mancala.tables import DEFAULT_STONES
 from engine.learning.checkpoint import Checkpoint, Effort
 from engine.learning.network import Network
 from engine.learning.training import Round, Trainer
@@ -25,6 +28,8 @@ _FULL_RATE = 0.05
 _RANDOM_MOVE_ODDS = 4
 """One move in this many is random: a search meets more bad positions than good play does."""
 _LUCK_PER_GAME = 64
+_ROOT_STONES = (10, 25)
+"""Proofs start from played positions, with this many stones more than the table covers."""
 
 
 @kernel
@@ -34,12 +39,19 @@ def _play_and_learn(
     empty_capture: bool,
     luck: np.ndarray,
     rate: float,
+    root_stones: np.ndarray,
+    roots: np.ndarray,
 ) -> tuple[int, float]:
-    """Move each position's value towards its best move's. Return positions and squared error."""
+    """Move each position's value towards its best move's. Return positions and squared error.
+
+    Each game leaves in `roots` its last position that has at least its `root_stones` in play.
+    """
     positions, squared = 0, 0.0
-    for start in starts:
-        own = other = start
+    for game in range(len(starts)):
+        own = other = starts[game]
         while not is_over(own, other):
+            if row_total(own + other) >= root_stones[game] or own == other == starts[game]:
+                roots[game, 0], roots[game, 1] = own, other
             pit, target = _best_move(weights, own, other, empty_capture)
             error = target - margin_to_come(weights, own, other)
             shift_margin(weights, own, other, rate * error)
@@ -70,27 +82,48 @@ class MancalaTrainer(Trainer):
     game = GAME.name
     shipped = SHIPPED
 
+    def __init__(self, table_stones: int = DEFAULT_STONES) -> None:
+        self._table_stones = table_stones
+
     def untrained(self, chance: np.random.Generator) -> Checkpoint:
-        zeros = np.zeros((WEIGHT_COUNT + 1, 1), np.float32)
-        return Checkpoint(self.game, {rules: Network([zeros.copy()]) for rules in GAME.rule_sets})
+        networks = {}
+        for rules in GAME.rule_sets:
+            networks[rules] = Network([np.zeros((WEIGHT_COUNT + 1, 1), np.float32)])
+            sizes = (guide.INPUTS, guide.WIDTH, guide.OUTPUTS)
+            networks[guide_name(rules)] = Network.random(sizes, chance)
+        return Checkpoint(self.game, networks)
 
     def begin(self, start: Checkpoint, threads: int, chance: np.random.Generator) -> None:
-        self._networks, self._threads, self._chance = start.networks, threads, chance
+        self._networks, self._threads = start.networks, threads
+        self._chances = dict(zip(GAME.rule_sets, chance.spawn(len(GAME.rule_sets)), strict=True))
+        self._guides = {
+            rules: GuideTrainer(
+                start.networks[guide_name(rules)], rules == EMPTY_CAPTURE, self._table_stones, own
+            )
+            for rules, own in self._chances.items()
+        }
 
     def run_round(self, effort: Effort, rate: float) -> Round:
-        rows = [GAME.position(None, Setup(stones=n)).row(Side.FIRST) for n in _STONES_A_PIT]
         with ThreadPoolExecutor(self._threads) as threads:
-            lessons = [
-                threads.submit(
-                    _play_and_learn,
-                    network.layers[0].ravel(),
-                    self._chance.choice(rows, _GAMES_A_ROUND),
-                    rules == EMPTY_CAPTURE,
-                    self._chance.integers(1 << 30, size=_GAMES_A_ROUND * _LUCK_PER_GAME),
-                    rate * _FULL_RATE,
-                )
-                for rules, network in self._networks.items()
-            ]
-        positions, squared = np.sum([lesson.result() for lesson in lessons], axis=0)
-        error = float(squared / positions) ** 0.5
-        return Round(_GAMES_A_ROUND * len(lessons), int(positions), {"error in stones": error})
+            lessons = list(threads.map(lambda rules: self._learn(rules, rate), GAME.rule_sets))
+        positions, squared, cost_error = np.sum(lessons, axis=0)
+        measures = {
+            "error in stones": float(squared / positions) ** 0.5,
+            "error in log cost": float(cost_error) / len(lessons),
+        }
+        return Round(_GAMES_A_ROUND * len(lessons), int(positions), measures)
+
+    def _learn(self, rules: str, rate: float) -> tuple[int, float, float]:
+        chance, weights = self._chances[rules], self._networks[rules].layers[0][:-1, 0]
+        rows = [GAME.position(None, Setup(stones=n)).row(Side.FIRST) for n in _STONES_A_PIT]
+        roots = np.zeros((_GAMES_A_ROUND, 2), np.int64)
+        positions, squared = _play_and_learn(
+            weights,
+            chance.choice(rows, _GAMES_A_ROUND),
+            rules == EMPTY_CAPTURE,
+            chance.integers(1 << 30, size=_GAMES_A_ROUND * _LUCK_PER_GAME),
+            rate * _FULL_RATE,
+            self._table_stones + chance.integers(*_ROOT_STONES, size=_GAMES_A_ROUND),
+            roots,
+        )
+        return positions, squared, self._guides[rules].run_round(weights, roots, rate)
