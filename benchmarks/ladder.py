@@ -14,6 +14,7 @@ from typing import Any
 from benchmarks.peers import peer_path
 from engine.games import GAME_NAMES, load_game
 from engine.games.game import AnyGame, Setup
+from engine.play.adjudication import Adjudicator
 from engine.play.compiler import compile_game
 from engine.play.job import Job
 from engine.play.levels import level_options, think_at_level
@@ -49,12 +50,16 @@ class Untimed:
         return think_at_level(job.game, level, job.seed, self._searcher, request, Control(), id)
 
 
-def play_out(table: Table, seats: dict[Player, Untimed]) -> list[Job]:
-    jobs = []
+def play_out(table: Table, seats: dict[Player, Untimed], adjudicate: bool = False) -> list[Job]:
+    jobs, adjudicator = [], Adjudicator()
     while table.outcome is None:
         if job := table.job():
             jobs.append(job)
-            table.obey(seats[job.player].answer(job))
+            mover, report = table.mover, seats[job.player].answer(job)
+            table.obey(report)
+            chance = table.game.winning_chance(report.best) if report.depth else None
+            if adjudicate and (outcome := adjudicator.hear(mover, chance)):
+                table.end(outcome)
         else:
             table.advance()
     return jobs
@@ -64,7 +69,7 @@ def play(game: AnyGame, first: Player, second: Player, asked: argparse.Namespace
     schedule = Schedule(game, Setup(), (first, second), asked.seed, opening_plies=0)
     score, seats = Score(), {player: Untimed(game, player) for player in (first, second)}
     for number, table in enumerate(map(Table, islice(schedule, asked.games))):
-        play_out(table, seats)
+        play_out(table, seats, asked.adjudicate)
         assert table.outcome is not None
         score.add(number, table.outcome)
     for seat in seats.values():
@@ -137,6 +142,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200, help="for each row")
     parser.add_argument("--decisions", type=int, default=1000, help="in a game with dice")
     parser.add_argument("--stockfish", nargs="+", metavar="LEVEL:ELO", help="rate these instead")
+    parser.add_argument("--adjudicate", action="store_true", help="for levels that never slip")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     if asked.stockfish:

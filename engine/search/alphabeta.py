@@ -27,6 +27,9 @@ from engine.search.selective import (
     assess,
     depth_after_pass,
     is_far_above,
+    is_forcing,
+    is_unexplored,
+    keep_forcing_moves,
     late_reduction,
     learn_correction,
     loses_too_much,
@@ -43,6 +46,7 @@ from engine.search.trace import GUESSED, KNOWN, MOVE, RECALLED, SEARCHED, enter,
 _VERIFYING = -1
 _VERIFIED_DEPTH = 8
 _SECONDARY_PLIES = 2
+_DOUBLE_MARGIN = 25
 _ASPIRATION_DEPTH, _ASPIRATION_WIDTH = 5, 20
 _WIDEST_ASPIRATION = 800
 
@@ -109,8 +113,9 @@ def search(
         if score != NO_SCORE:
             state.guessed = True
             return leave(state.recorder, GUESSED, score, 0)
+        node.depth -= state.uses.reductions and is_unexplored(node)
     score = _search_moves(board, selective, state, node)
-    return leave(state.recorder, SEARCHED, score, node.count - node.searched)
+    return leave(state.recorder, SEARCHED, score, node.count + node.dropped - node.searched)
 
 
 @step
@@ -162,10 +167,9 @@ def _next_worthwhile_move(board: Board, selective: Selective, state: State, node
         if selective is None or not may_prune_moves(node):
             return move
         noisy = selective.is_noisy(move)
-        if not noisy and are_rest_futile(state, node):
-            note_pruning(node)
-            break
-        if not (state.uses.exchanges and loses_too_much(selective, node, move, noisy)):
+        if not noisy and are_rest_futile(state, node) and not is_forcing(selective, state, move):
+            keep_forcing_moves(selective, state, node)
+        elif not (state.uses.exchanges and loses_too_much(selective, node, move, noisy)):
             return move
         note_pruning(node)
     return NO_MOVE
@@ -212,12 +216,14 @@ def _move_score(
 
 @step
 def _singular_extension(board: SelectiveBoard, state: State, node: Node, move: int) -> int:
-    """A ply more if every other move falls well short of this one; less if another cuts too."""
+    """A ply or two more if every other move falls short of this one; less if another cuts too."""
     bar = node.stored.score - SINGULAR_MARGIN_PER_PLY * node.depth
     depth = (node.depth - 1) // 2
     rest = search(board, board, state, node.ply, depth, bar - 1, bar, node.expects_cut, move)
     if rest < bar:
-        return 1
+        return 1 + (
+            rest < bar - _DOUBLE_MARGIN and not node.principal and node.ply < state.root_depth
+        )
     return -2 if node.stored.score >= node.beta else 0
 
 

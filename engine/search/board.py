@@ -10,6 +10,8 @@ MOVE_BITS = 16
 MOVE_MASK = 0x7FFF
 MOVE_SLOTS = 1024
 """Moves that share a `history_slot` share their record of cut-offs."""
+STRUCTURES = 3
+"""The ways in which a `SelectiveBoard` can tell that positions are alike."""
 
 WIN = 31_000
 """A win `n` plies from the root scores WIN - n, so a shorter win is a better one."""
@@ -104,6 +106,10 @@ class SelectiveBoard(Board):
     def is_zugzwang_likely(self) -> bool:
         raise NotImplementedError
 
-    def structure_key(self) -> int:
+    def threatens(self, move: int) -> bool:
+        """Whether a quiet move plainly makes a threat that must be answered."""
+        raise NotImplementedError
+
+    def structure_key(self, structure: int) -> int:
         """Equal for positions that the evaluation is likely to misjudge alike."""
         raise NotImplementedError

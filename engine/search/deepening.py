@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 
 from engine.search.control import Control
 from engine.search.report import Finding, Report
-from engine.search.request import MAX_DEPTH, Request
+from engine.search.request import MAX_DEPTH, Limits, Request
 from engine.search.techniques import Technique
 
 P = TypeVar("P")
@@ -18,6 +18,7 @@ M = TypeVar("M")
 _STEADY_SHARE = 0.55
 _SHARE_PER_CHANGE = 0.5
 _CHANGE_MEMORY = 0.6
+_GLANCE = Limits(depth=1, nodes=5_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +92,12 @@ def think(
     finally:
         control.stop()
         searcher.end()
-    return replace(report, nodes=searcher.nodes, seconds=time.perf_counter() - started)
+    nodes = searcher.nodes
+    if report.depth == 0 and not report.finding.settled and request.limits.nodes is None:
+        # Stopped before any depth had ended, and a move that nothing judged may lose the game.
+        report = think(searcher, replace(request, limits=_GLANCE, trace=None))
+        nodes += report.nodes
+    return replace(report, nodes=nodes, seconds=time.perf_counter() - started)
 
 
 def _depths(outset: Outset[M], asked: int | None) -> range:

@@ -29,7 +29,7 @@ def list_moves(board: Board, state: State, node: Node, noisy_only: bool) -> None
             node.moves[index] = state.root_moves[index]
     else:
         node.count = board.generate(node.moves, noisy_only)
-    node.taken, node.ranked = 0, _UNRANKED
+    node.taken, node.dropped, node.ranked = 0, 0, _UNRANKED
 
 
 @inner

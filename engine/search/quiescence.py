@@ -13,7 +13,7 @@ from engine.search.nodes import (
     take_score,
 )
 from engine.search.ordering import is_known_to_lose, list_moves, next_move
-from engine.search.selective import assess
+from engine.search.selective import assess, is_futile_exchange
 from engine.search.state import Node, State
 from engine.search.trace import EVALUATED, KNOWN, RECALLED, SEARCHED, STAND, enter, leave, note
 
@@ -43,10 +43,9 @@ def quiesce(
         return leave(state.recorder, RECALLED, node.stored.score, 0)
 
     list_moves(board, state, node, True)
-    for _ in range(node.count):
-        move = next_move(board, state, node)
-        if node.best > -SURE_WIN and _is_hopeless(board, state, node, move):
-            node.guessed = True
+    while True:
+        move = _next_hopeful_move(board, selective, state, node)
+        if move == NO_MOVE:
             break
         low, high, sign = child_window(node.alpha, beta, make_move(board, state, node, move))
         score = sign * quiesce(board, selective, state, ply + 1, low, high)
@@ -75,6 +74,23 @@ def _stands_pat(board: Board, selective: SelectiveBoard | None, state: State, no
     if state.uses.alpha_beta:
         node.alpha = max(node.alpha, node.best)
     return node.best >= node.beta
+
+
+@inner
+def _next_hopeful_move(
+    board: Board, selective: SelectiveBoard | None, state: State, node: Node
+) -> int:
+    while node.taken < node.count:
+        move = next_move(board, state, node)
+        if node.best > -SURE_WIN and _is_hopeless(board, state, node, move):
+            node.guessed = True
+            break
+        if selective is None or not state.uses.futility:
+            return move
+        if not is_futile_exchange(selective, node, move):
+            return move
+        node.guessed = True
+    return NO_MOVE
 
 
 @inner

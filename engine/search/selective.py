@@ -6,7 +6,7 @@ Margins are in the evaluation's unit, taking a pawn as 100.
 import numpy as np
 
 from engine.compiled import inner
-from engine.search.board import NO_MOVE, NO_SCORE, SURE_WIN, SelectiveBoard
+from engine.search.board import MOVE_MASK, NO_MOVE, NO_SCORE, STRUCTURES, SURE_WIN, SelectiveBoard
 from engine.search.nodes import bound_of
 from engine.search.ordering import HISTORY_LIMIT, history_of, nudged
 from engine.search.state import STRUCTURE_SLOTS, Node, State
@@ -15,7 +15,7 @@ from engine.search.table import LOWER, UPPER
 PASSED = 0
 """The history slot that stands for a null move, or for no move at all."""
 
-_CORRECTION_DIVISOR = 96
+_CORRECTION_DIVISOR = 128
 _FAR_ABOVE_DEPTH, _FAR_ABOVE_MARGIN = 8, 70
 _FUTILE_DEPTH, _FUTILE_BASE, _FUTILE_MARGIN = 7, 90, 85
 _LATE_DEPTH, _LATE_BASE = 8, 3
@@ -23,6 +23,8 @@ _EXCHANGE_DEPTH, _NOISY_LOSS_PER_PLY, _QUIET_LOSS_PER_PLY = 8, 90, 50
 _NULL_DEPTH, _NULL_REDUCTION, _NULL_PLIES_PER_PLY, _NULL_LEAD_PER_PLY = 3, 4, 4, 180
 _PROBCUT_DEPTH, PROBCUT_REDUCTION, PROBCUT_MARGIN = 5, 4, 180
 _SINGULAR_DEPTH, _SINGULAR_SLACK, SINGULAR_MARGIN_PER_PLY = 7, 3, 2
+_UNEXPLORED_DEPTH = 4
+_NOISY_MARGIN = 120
 _REDUCED_DEPTH, _HISTORY_PER_PLY = 3, 5_000
 
 _TABLE_SIDE = 64
@@ -32,8 +34,9 @@ _REDUCTIONS = (0.8 + np.outer(_LOGS, _LOGS) / 2.3).astype(np.int8)
 
 
 @inner
-def _corrections(board: SelectiveBoard, state: State) -> tuple[np.ndarray, int]:
-    return state.experience.corrections[board.mover()], board.structure_key() & STRUCTURE_SLOTS - 1
+def _corrections(board: SelectiveBoard, state: State, structure: int) -> tuple[np.ndarray, int]:
+    slot = board.structure_key(structure) & STRUCTURE_SLOTS - 1
+    return state.experience.corrections[board.mover(), structure], slot
 
 
 @inner
@@ -46,8 +49,11 @@ def assess(board: SelectiveBoard, state: State, node: Node) -> None:
     stored = node.stored
     if stored.static == NO_SCORE:
         stored.static = board.evaluate()
-    corrections, slot = _corrections(board, state)
-    node.outlook = stored.static + corrections[slot] // _CORRECTION_DIVISOR
+    correction = 0
+    for structure in range(STRUCTURES):
+        corrections, slot = _corrections(board, state, structure)
+        correction += corrections[slot]
+    node.outlook = stored.static + correction // _CORRECTION_DIVISOR
     state.statics[node.ply + 2] = node.outlook
     node.improving = node.outlook > state.statics[node.ply]
     is_sharper = stored.bound & (LOWER if stored.score > node.outlook else UPPER) != 0
@@ -64,10 +70,11 @@ def learn_correction(board: SelectiveBoard, state: State, node: Node) -> None:
         return
     error = node.best - state.statics[node.ply + 2]
     if bound_of(node) & (LOWER if error > 0 else UPPER) != 0:
-        corrections, slot = _corrections(board, state)
         largest = HISTORY_LIMIT // 4
         bonus = max(-largest, min(error * node.depth, largest))
-        corrections[slot] = nudged(corrections[slot], bonus)
+        for structure in range(STRUCTURES):
+            corrections, slot = _corrections(board, state, structure)
+            corrections[slot] = nudged(corrections[slot], bonus)
 
 
 @inner
@@ -145,6 +152,36 @@ def are_rest_futile(state: State, node: Node) -> bool:
     depth = max(node.depth - _usual_reduction(node), 0)
     hope = state.statics[node.ply + 2] + _FUTILE_BASE + _FUTILE_MARGIN * depth
     return bool(depth <= _FUTILE_DEPTH and hope <= node.alpha)
+
+
+@inner
+def is_forcing(board: SelectiveBoard, state: State, move: int) -> bool:
+    return board.is_noisy(move) or (state.uses.checks and board.threatens(move))
+
+
+@inner
+def keep_forcing_moves(board: SelectiveBoard, state: State, node: Node) -> None:
+    """Drop the other moves not yet handed out. A sacrifice comes late, but may be the point."""
+    kept = node.taken
+    for index in range(node.taken, node.count):
+        node.moves[kept] = node.moves[index]
+        kept += is_forcing(board, state, node.moves[index] & MOVE_MASK)
+    node.dropped += node.count - kept
+    node.count = kept
+
+
+@inner
+def is_futile_exchange(board: SelectiveBoard, node: Node, move: int) -> bool:
+    """Past the horizon and well below alpha, an exchange that wins nothing will not help."""
+    is_behind = not node.threatened and node.outlook + _NOISY_MARGIN <= node.alpha
+    return is_behind and not board.gains_at_least(move, 1)
+
+
+@inner
+def is_unexplored(node: Node) -> bool:
+    """Whether a node that should have a best move has none stored, and so is dear to search."""
+    is_deep = node.depth >= _UNEXPLORED_DEPTH and node.ply > 0 and node.excluded == NO_MOVE
+    return is_deep and node.stored.move == NO_MOVE and (node.principal or node.expects_cut)
 
 
 @inner

@@ -5,12 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from engine.compiled import struct
-from engine.search.board import MAX_MOVES, MAX_PLY, MOVE_SLOTS
+from engine.search.board import MAX_MOVES, MAX_PLY, MOVE_SLOTS, STRUCTURES
 from engine.search.table import Entry, Table
 from engine.search.trace import Recorder
 
 PLIES = MAX_PLY + 1
-STRUCTURE_SLOTS = 1 << 14
+STRUCTURE_SLOTS = 1 << 13
 KILLERS = 2
 
 
@@ -47,7 +47,8 @@ class Node:
 
     `principal` nodes may lie on the best line; the rest only test a bound. `excluded` marks a
     second look at a position that is still open: it is a move to leave out, or VERIFYING.
-    `moves[:taken]` have been handed out, and `guessed` says that `best` rests on an evaluation.
+    `moves[:taken]` have been handed out, and `dropped` more were taken off the list. `guessed`
+    says that `best` rests on an evaluation.
     """
 
     ply: int
@@ -66,6 +67,7 @@ class Node:
     best: int
     best_move: int
     count: int
+    dropped: int
     taken: int
     searched: int
     stored: Entry
@@ -79,7 +81,7 @@ class Experience:
     killers: Annotated[np.ndarray, np.int16, (PLIES, KILLERS)]
     history: Annotated[np.ndarray, np.int16, (MOVE_SLOTS,)]
     continuations: Annotated[np.ndarray, np.int16, (MOVE_SLOTS + 1, MOVE_SLOTS)]
-    corrections: Annotated[np.ndarray, np.int16, (2, STRUCTURE_SLOTS)]
+    corrections: Annotated[np.ndarray, np.int16, (2, STRUCTURES, STRUCTURE_SLOTS)]
 
 
 @struct

@@ -66,11 +66,12 @@ def test_every_evaluation_gives_playable_lines_best_first(game):
 
 
 @every_game
-def test_a_search_stopped_before_it_begins_still_has_a_legal_move(game):
+def test_a_search_stopped_before_it_begins_still_looks_one_ply_ahead(game):
     history = undecided_history(game, 3)
     control = Control()
     control.stop()
-    assert think(game.searcher(), Request(history), control).move in game.legal_moves(history[-1])
+    one_ply = think(game.searcher(), Request(history, Limits(depth=1)))
+    assert think(game.searcher(), Request(history), control).finding == one_ply.finding
 
 
 @every_game

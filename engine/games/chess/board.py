@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from engine.compiled import count_bits, inner, struct
-from engine.games.chess.bitboards import SQUARES
+from engine.games.chess.bitboards import SQUARES, pawn_attacks
 from engine.games.chess.classical import classical
 from engine.games.chess.endgames.probe import UNKNOWN, Shelf, entry_of, score_of
 from engine.games.chess.endings import is_dead, with_ending_sense
@@ -25,10 +25,11 @@ from engine.games.chess.frame import (
     kind_at,
     occupancy,
     origin_of,
+    pieces_of,
     position_key,
     target_of,
 )
-from engine.games.chess.movegen import legal_moves
+from engine.games.chess.movegen import legal_moves, piece_attacks
 from engine.games.chess.network import WIDTH, Quantised, advance, output
 from engine.games.chess.position import FIFTY_MOVE_PLIES
 from engine.games.chess.shannon import count_shannon, material
@@ -44,6 +45,8 @@ _HEIGHTS = MAX_PLY + 2
 _LARGEST_EVALUATION = 20_000
 _SHORTEST_CYCLE = 4
 _PRIORITY_PER_VICTIM = 8
+_PAWN_STRUCTURE = 2
+_HALF_WORD, _SCRAMBLER = 32, 0x2545_F491_4F6C_DD1D
 _NOISY_FLAGS = 1 << EN_PASSANT | 1 << PROMOTION + QUEEN
 
 
@@ -161,8 +164,21 @@ class ChessBoard(SelectiveBoard):
         frame = self.frame()
         return bool(frame.sides[frame.side] & ~(frame.kinds[PAWN] | frame.kinds[KING]) == 0)
 
-    def structure_key(self) -> int:
-        return self.frame().pawn_key
+    def threatens(self, move: int) -> bool:
+        """A check by the piece that moves."""
+        frame, target = self.frame(), target_of(move)
+        kind, king = kind_at(frame, origin_of(move)), pieces_of(frame, 1 - frame.side, KING)
+        if kind == PAWN:
+            return pawn_attacks(1 << target, frame.side) & king != 0
+        return kind != KING and piece_attacks(kind, target, occupancy(frame)) & king != 0
+
+    def structure_key(self, structure: int) -> int:
+        """Where one side's pieces stand, or else the pawns."""
+        frame = self.frame()
+        if structure == _PAWN_STRUCTURE:
+            return frame.pawn_key
+        pieces = frame.sides[structure] & ~frame.kinds[PAWN]
+        return int((pieces ^ pieces >> _HALF_WORD) * _SCRAMBLER >> _HALF_WORD)
 
 
 @inner
