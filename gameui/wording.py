@@ -136,4 +136,5 @@ def time_control(control: TimeControl | None) -> str:
 
 def sentence(message: str) -> str:
     """An error's message as a dialog shows it."""
-    return f"{message[:1].upper()}{message[1:].rstrip('.')}."
+    stop = "" if message.endswith((".", "?")) else "."
+    return f"{message[:1].upper()}{message[1:]}{stop}"

@@ -11,6 +11,7 @@ from pygame.event import Event
 
 from engine.games.game import AnyGame, Side
 from engine.play.record import Record
+from gameui import wording
 from gameui.keys import COMMAND_NAME, Shortcut
 from gameui.panels.evaluation import EvaluationBar, bar_tip
 from gameui.panels.moves import Steps
@@ -59,7 +60,8 @@ class StageScreen(Screen):
     def warning(self) -> str | None:
         if (error := self._autosave.error) is None:
             return None
-        return f"This game is not being saved: {error}. {COMMAND_NAME}+S saves it elsewhere."
+        trouble = wording.sentence(f"this game is not being saved: {error}")
+        return f"{trouble} {COMMAND_NAME}+S saves it elsewhere."
 
     def shortcuts(self) -> Sequence[Shortcut]:
         steps = self._steps

@@ -99,7 +99,7 @@ def test_with_no_folder_to_write_in_play_goes_on_and_the_game_can_be_saved_elsew
 
 
 def test_a_cache_that_cannot_be_written_is_told_of_at_the_start(open_app, monkeypatch):
-    monkeypatch.setattr("engine.play.compiler.is_compiled", lambda name: False)
+    monkeypatch.setattr("engine.play.compiler.is_compiled", lambda *_: False)
     monkeypatch.setattr("engine.play.compiler._cache_fault", lambda: "the cache is read-only")
     assert open_app().shows("The cache is read-only.")
 

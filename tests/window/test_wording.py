@@ -63,3 +63,11 @@ def test_the_parts_of_a_game_screen_fit_and_do_not_overlap(name, size):
 def test_every_rule_set_and_evaluation_is_explained(name):
     game = load_game(name)
     assert [each for each in game.rule_sets + game.evaluations if not note(name, each)] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "text"),
+    [("no king", "No king."), ("Gone.", "Gone."), ("is it full?", "Is it full?")],
+)
+def test_a_message_ends_in_one_mark(message, text):
+    assert wording.sentence(message) == text
