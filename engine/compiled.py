@@ -56,7 +56,8 @@ _INNER_OPTIONS: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
 _NARROW = {numba.int8, numba.int16, numba.int32, numba.uint8, numba.uint16, numba.uint32}
 _SIGNED = {numba.int8, numba.int16, numba.int32, numba.int64}
 _NUMBERS = {int: numba.int64, float: numba.float64}
-_CACHE_LINE = 64
+CACHE_LINE = 64
+WORD_BYTES = 8
 _WORD = ir.IntType(64)
 
 _dtypes: dict[type, np.dtype[np.void]] = {}
@@ -299,8 +300,8 @@ def _declare(name: str, signature: inspect.Signature) -> None:
 def aligned_zeros(count: int, dtype: Any) -> np.ndarray:
     """A zeroed array that starts on a cache line."""
     size = count * np.dtype(dtype).itemsize
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
     return cast(np.ndarray, memory[start : start + size].view(dtype))
 
 

@@ -7,12 +7,16 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 import numpy as np
 
 from engine.errors import InputError
 from engine.learning.network import Network
+
+_DAMAGE = (ValueError, KeyError, EOFError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error)
+"""What zipfile and NumPy raise on a damaged file."""
 
 
 class Effort(msgspec.Struct, frozen=True):
@@ -63,16 +67,33 @@ def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
 def load_checkpoint(path: Path, game: str) -> Checkpoint:
     """Read what `save_checkpoint` wrote for this game. Raises InputError."""
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-            contents = msgspec.json.decode(arrays["contents"].item(), type=_Contents)
-            networks = {
-                name: Network([arrays[f"{name}_{i}"].astype(np.float32) for i in range(depth)])
-                for name, depth in contents.depths.items()
-            }
+        file = path.open("rb")
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
-    except (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+    try:
+        with file:
+            checkpoint = _read(file)
+    except _DAMAGE as error:
         raise InputError(f"{path} is not a file of Plyboard's weights, or is damaged") from error
-    if contents.game != game:
-        raise InputError(f"{path} holds weights for {contents.game}, not {game}")
-    return Checkpoint(game, networks, contents.effort)
+    if checkpoint.game != game:
+        raise InputError(f"{path} holds weights for {checkpoint.game}, not {game}")
+    return checkpoint
+
+
+def _read(file: BinaryIO) -> Checkpoint:
+    # NumPy trusts an array's header, and may stop reading before the checksum.
+    if zipfile.ZipFile(file).testzip() is not None:
+        raise ValueError("a checksum is wrong")
+    with np.lib.npyio.NpzFile(file) as arrays:
+        contents = msgspec.json.decode(arrays["contents"].item(), type=_Contents)
+        networks = {
+            name: Network([arrays[f"{name}_{i}"].astype(np.float32) for i in range(depth)])
+            for name, depth in contents.depths.items()
+        }
+    if not all(each.layers and all(map(_is_layer, each.layers)) for each in networks.values()):
+        raise ValueError("a network is not made of matrices of numbers")
+    return Checkpoint(contents.game, networks, contents.effort)
+
+
+def _is_layer(weights: np.ndarray) -> bool:
+    return weights.ndim == 2 and weights.size > 0 and bool(np.isfinite(weights).all())

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.compiled import ROW_LANES, inner, struct, sum_rows
+from engine.compiled import CACHE_LINE, ROW_LANES, inner, struct, sum_rows
 from engine.errors import InputError
 from engine.learning.network import Network
 
@@ -13,7 +13,6 @@ MAX_WIDTH = 1024
 MAX_WEIGHTS = 1 << 20
 
 _FLOAT_BYTES = 4
-_CACHE_LINE = 64
 
 
 @struct
@@ -23,7 +22,7 @@ class PackedNetwork:
     depth: int
     start: int
     sizes: Annotated[np.ndarray, np.int64, MAX_LAYERS + 1]
-    weights: Annotated[np.ndarray, np.float32, MAX_WEIGHTS + _CACHE_LINE]
+    weights: Annotated[np.ndarray, np.float32, MAX_WEIGHTS + CACHE_LINE]
 
 
 @struct
@@ -36,6 +35,8 @@ class Signals:
 
 
 def pack(network: Network, into: PackedNetwork) -> None:
+    if not network.is_chained:
+        raise InputError("a network's layers do not fit together")
     blocks = []
     for layer in network.layers:
         padded = np.pad(layer, ((0, 0), (0, -layer.shape[1] % ROW_LANES)))
@@ -44,7 +45,7 @@ def pack(network: Network, into: PackedNetwork) -> None:
     if len(blocks) > MAX_LAYERS or max(network.sizes) > MAX_WIDTH or len(weights) > MAX_WEIGHTS:
         raise InputError(f"a network of {network.sizes} units is too large to pack")
     into.depth = len(blocks)
-    into.start = -into.weights.ctypes.data % _CACHE_LINE // _FLOAT_BYTES
+    into.start = -into.weights.ctypes.data % CACHE_LINE // _FLOAT_BYTES
     into.sizes[: len(network.sizes)] = network.sizes
     into.weights[into.start : into.start + len(weights)] = weights
 

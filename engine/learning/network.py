@@ -30,6 +30,16 @@ class Network:
     def sizes(self) -> tuple[int, ...]:
         return (len(self.layers[0]) - 1, *(layer.shape[1] for layer in self.layers))
 
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The counts of inputs and outputs."""
+        return self.sizes[0], self.sizes[-1]
+
+    @property
+    def is_chained(self) -> bool:
+        """Whether each layer takes as many inputs as the one before gives."""
+        return all(len(later) - 1 == layer.shape[1] for layer, later in pairwise(self.layers))
+
     def forward(self, inputs: np.ndarray) -> list[np.ndarray]:
         """The inputs, each hidden layer's activity and the outputs, with a row for each example."""
         signals = [inputs]

@@ -1,10 +1,13 @@
 """Examples too dear to lose when a run stops, kept in a file of fixed-size records."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from engine.errors import InputError
+
+_CHECKED_AT_ONCE = 100_000
 
 
 class SampleFile:
@@ -14,6 +17,14 @@ class SampleFile:
 
     def __len__(self) -> int:
         return self._count
+
+    def check(self, are_sound: Callable[[np.ndarray], bool]) -> None:
+        """Raise InputError unless all the stored samples pass, since kernels will trust them."""
+        for first in range(0, self._count, _CHECKED_AT_ONCE):
+            count = min(self._count - first, _CHECKED_AT_ONCE)
+            offset = first * self._record.itemsize
+            if not are_sound(np.fromfile(self._path, self._record, count, offset=offset)):
+                raise InputError(f"{self._path} is damaged: delete it to train on without it")
 
     def add(self, samples: np.ndarray) -> None:
         """Append, over any record that a crash cut short."""

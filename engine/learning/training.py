@@ -8,7 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.errors import InputError
 from engine.learning.checkpoint import Checkpoint, Effort, load_checkpoint, save_checkpoint
+from engine.learning.network import Network
 
 _WARM_UP_ROUNDS = 10
 _STEADY_SHARE = 0.3
@@ -34,6 +36,10 @@ class Trainer(ABC):
 
     @abstractmethod
     def untrained(self, chance: np.random.Generator) -> Checkpoint: ...
+
+    def fits(self, stored: Network, untrained: Network) -> bool:
+        """Whether the kernels, which check no bounds, can take `stored` in the other's place."""
+        return [each.shape for each in stored.layers] == [each.shape for each in untrained.layers]
 
     def keep_samples_beside(self, out: Path) -> None:  # noqa: B027
         """Told where the weights go, before `begin`, for a trainer that stores its games too."""
@@ -96,6 +102,9 @@ def _first_checkpoint(trainer: Trainer, plan: Plan) -> Checkpoint:
     source = plan.out if plan.out.exists() else plan.start
     untrained = trainer.untrained(np.random.default_rng(plan.seed))
     stored = untrained if source is None else load_checkpoint(source, trainer.game)
+    for name, network in stored.networks.items():
+        if name not in untrained.networks or not trainer.fits(network, untrained.networks[name]):
+            raise InputError(f"{source} has a {name!r} network that does not fit this version")
     past = effort = stored.effort
     if source != plan.out or past.run_seconds >= past.planned_seconds:
         effort = Effort(past.games, past.positions, past.core_seconds, planned_seconds=plan.seconds)

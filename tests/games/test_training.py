@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 
+from engine.errors import InputError
 from engine.games import load_game
 from engine.games.chess.fitting import classical_gradients, network_gradients
 from engine.games.chess.selfplay import SAMPLE
 from engine.games.chess.weights import CLASSICAL, NETWORK, shipped
 from engine.games.mancala.training import MancalaTrainer
-from engine.learning.checkpoint import Effort
+from engine.learning.checkpoint import Effort, load_checkpoint, save_checkpoint
 from engine.learning.network import Network
 from engine.learning.samples import SampleFile
+from engine.learning.training import Plan, train
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +54,29 @@ def test_samples_are_taken_up_again_after_a_crash_in_mid_record(tmp_path):
     resumed = SampleFile(path, record)
     resumed.add(np.array([(3,)], record))
     assert set(resumed.draw(50, 1.0, np.random.default_rng(0))["number"]) == {1, 3}
+
+
+@pytest.mark.parametrize("byte", [0, 77, 255])
+def test_damaged_samples_are_refused(samples, tmp_path, byte):
+    trainer, out = load_game("chess").trainer(), tmp_path / "chess.npz"
+    out.with_suffix(".samples").write_bytes(samples.tobytes())
+    trainer.keep_samples_beside(out)
+    out.with_suffix(".samples").write_bytes(samples.tobytes() + bytes([byte]) * SAMPLE.itemsize)
+    with pytest.raises(InputError, match="samples is damaged"):
+        trainer.keep_samples_beside(out)
+
+
+@pytest.mark.parametrize("name", ["mancala", "chess", "backgammon"])
+def test_training_refuses_weights_of_another_shape_and_takes_the_shipped_ones(name, tmp_path):
+    trainer, out = load_game(name).trainer(), tmp_path / "weights.npz"
+    stored = load_checkpoint(trainer.shipped, name)
+    for each, untrained in trainer.untrained(np.random.default_rng(0)).networks.items():
+        assert trainer.fits(stored.networks[each], untrained)
+    network = next(iter(stored.networks.values()))
+    network.layers[0] = network.layers[0][:100]
+    save_checkpoint(stored, out)
+    with pytest.raises(InputError, match="does not fit this version"):
+        next(train(trainer, Plan(out, seconds=1)))
 
 
 def test_mancala_learns_from_nothing_that_moving_first_is_an_advantage():

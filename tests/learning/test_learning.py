@@ -90,6 +90,34 @@ def test_a_checkpoint_reads_back_and_a_bad_one_is_named(tmp_path, chance):
             load_checkpoint(path, "toy")
 
 
+def test_no_flipped_bit_gives_other_weights_or_a_traceback(tmp_path, chance):
+    path, network = tmp_path / "weights", Network.random((70, 19), chance)
+    save_checkpoint(Checkpoint("toy", {"only": network}), path)
+    whole, refused = path.read_bytes(), 0
+    headers = [*range(whole.index(b"only_0") + 200), *range(len(whole) - 150, len(whole))]
+    for place in headers:
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
+        try:
+            (layer,) = load_checkpoint(path, "toy").networks["only"].layers
+        except InputError:
+            refused += 1
+        else:
+            assert np.array_equal(layer, network.layers[0])
+    assert refused > len(headers) / 2
+
+
+@pytest.mark.parametrize("layers", [[], [np.zeros(3)], [np.full((2, 1), np.nan)]])
+def test_a_network_that_is_no_matrices_of_numbers_is_refused(tmp_path, layers):
+    save_checkpoint(Checkpoint("toy", {"only": Network(layers)}), tmp_path / "weights")
+    with pytest.raises(InputError, match="damaged"):
+        load_checkpoint(tmp_path / "weights", "toy")
+
+
+def test_layers_that_do_not_fit_together_never_reach_a_kernel():
+    with pytest.raises(InputError, match="do not fit"):
+        pack(Network([np.zeros((5, 900)), np.zeros((2, 3))]), new(PackedNetwork))
+
+
 class Counting(Trainer):
     game = "toy"
 

@@ -126,7 +126,7 @@ def cubeless_evaluator() -> Evaluator:
 
 
 def use_networks(judge: Evaluator, networks: Mapping[str, Network]) -> None:
-    if {name: (net.sizes[0], net.sizes[-1]) for name, net in networks.items()} != ENDS:
+    if {name: net.ends for name, net in networks.items()} != ENDS:
         raise InputError("those weights were made for other inputs than this version's")
     pack(networks[VALUE], judge.value_network)
     pack(networks[GUIDE], judge.guide_network)

@@ -51,6 +51,10 @@ class BackgammonTrainer(Trainer):
         }
         return Checkpoint(self.game, networks)
 
+    def fits(self, stored: Network, untrained: Network) -> bool:
+        """The hidden layers may have any size."""
+        return stored.is_chained and stored.ends == untrained.ends
+
     def begin(self, start: Checkpoint, threads: int, chance: np.random.Generator) -> None:
         self._networks = start.networks
         self._optimisers = {name: Optimiser(network) for name, network in start.networks.items()}

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from engine.compiled import inner, kernel
-from engine.games.chess.bitboards import SQUARES
+from engine.games.chess.bitboards import BLACK, FILES, SQUARES, WHITE
 from engine.games.chess.board import ROOT, ChessBoard
+from engine.games.chess.frame import EMPTY, KING, PAWN
 from engine.games.chess.loading import QUIET_PLIES, load_rows, write_row
 from engine.search.alphabeta import search_root
 from engine.search.board import NO_MOVE, NO_SCORE
@@ -18,10 +19,25 @@ SAMPLE = np.dtype(
 )
 """A quiet position with its searched score and its game's result (1, 0, -1), for the mover."""
 LONGEST_GAME = 400
+_MOST_PIECES = 32
 _DECIDED_SCORE = 1_800
 _LEVEL_SCORE, _LEVEL_PLIES, _LEVEL_AFTER = 15, 16, 70
 _FRESH_PLIES = 24
 """Later than this after a capture or pawn move, scores are bent by the fifty-move rule."""
+
+
+def are_sound(samples: np.ndarray) -> bool:
+    """Whether the evaluations can be given these samples' positions."""
+    squares = samples["squares"].view(np.uint8)
+    back_ranks = np.hstack([squares[:, :FILES], squares[:, -FILES:]])
+    kings = [np.count_nonzero(squares == 2 * KING + side, axis=1) for side in (WHITE, BLACK)]
+    return bool(
+        np.all(squares <= EMPTY)
+        and np.all(np.equal(kings, 1))
+        and np.all(back_ranks >> 1 != PAWN)
+        and np.all(np.count_nonzero(squares != EMPTY, axis=1) <= _MOST_PIECES)
+        and np.all(np.isin(samples["side"], (WHITE, BLACK)))
+    )
 
 
 @kernel

@@ -21,7 +21,7 @@ from engine.games.chess.network import (
     WIDTH,
 )
 from engine.games.chess.searcher import ChessSearcher
-from engine.games.chess.selfplay import LONGEST_GAME, SAMPLE, play_game
+from engine.games.chess.selfplay import LONGEST_GAME, SAMPLE, are_sound, play_game
 from engine.games.chess.terms import TERMS, WEIGHT_COUNT
 from engine.games.chess.weights import CLASSICAL, NETWORK, SHIPPED, install
 from engine.games.game import STANDARD, Setup
@@ -91,6 +91,7 @@ class ChessTrainer(Trainer):
 
     def keep_samples_beside(self, out: Path) -> None:
         self._samples = SampleFile(out.with_suffix(".samples"), SAMPLE)
+        self._samples.check(are_sound)
 
     def begin(self, start: Checkpoint, threads: int, chance: np.random.Generator) -> None:
         self._networks, self._chance = start.networks, chance
