@@ -10,6 +10,7 @@ from saves.formats.format import Format
 
 SUFFIXES = {".pgn": "pgn", ".mat": "mat", ".txt": "mat", ".json": "own", ".jsonl": "own"}
 MATCH_HEADING = r"[^\S\n]*(?P<length>\d{1,9})[\s-]+point\s+match\b"
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 _LOOKS_OWN = re.compile(r'^[ \t]*(?:\[\s*)?\{\s*"\w+"\s*:', re.MULTILINE)
 _LOOKS_MAT = re.compile(
@@ -40,6 +41,6 @@ def suffixes_for(game: str) -> list[str]:
 def format_seen_in(text: str) -> Format | None:
     """Go by whichever format shows first: pasted text has no suffix, and `.txt` says little."""
     signs = {"own": _LOOKS_OWN, "mat": _LOOKS_MAT, "pgn": _LOOKS_PGN}
-    opening = text.lstrip()[:_TELLING_CHARACTERS]
+    opening = COLOUR_CODE.sub("", text.lstrip()[:_TELLING_CHARACTERS])
     starts = {name: seen.start() for name, sign in signs.items() if (seen := sign.search(opening))}
     return load_format(min(starts, key=starts.__getitem__)) if starts else None

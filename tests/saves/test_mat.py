@@ -130,6 +130,16 @@ def test_a_record_of_a_whole_match_is_written_game_by_game(tmp_path):
     assert positions(through_gnubg(tmp_path / "match.mat")) == positions(games)
 
 
+def test_colour_codes_round_any_line_or_all_are_a_clear_error():
+    lines = CLEAN.split("\n")
+    coloured = [f"\x1b[1;32m{line}\x1b[0m" for line in lines]
+    for at, line in enumerate(coloured):
+        with pytest.raises(InputError, match=f"line {at + 1} has a terminal's colour codes"):
+            read_text("\n".join([*lines[:at], line, *lines[at + 1 :]]))
+    with pytest.raises(InputError, match="colour codes"):
+        read_text("\n".join(coloured))
+
+
 def test_the_crawford_game_is_the_first_at_match_point():
     records = read_text(CLEAN).records
     assert results(records) == "R2r L1r L1"
