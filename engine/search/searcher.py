@@ -14,7 +14,7 @@ from engine.search.control import Control
 from engine.search.deepening import Outset
 from engine.search.linear import Counted, count_features
 from engine.search.perft import count_sequences, root_outlook
-from engine.search.report import Finding, Line, mate_of
+from engine.search.report import Finding, Line, Source, mate_of
 from engine.search.request import MAX_DEPTH, MAX_NODES, MoveOrder, Options, Request
 from engine.search.table import attach, new_buckets
 from engine.search.techniques import Technique
@@ -87,6 +87,10 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
     def look_up(self, request: Request[P, M], moves: Sequence[M]) -> Finding[M] | None:
         """With `tables`, a settled finding among `moves` if the root itself is in a table."""
         return None
+
+    def is_in_table(self, position: P) -> bool:
+        """Whether the board's own table holds this position, and so all those after it."""
+        return False
 
     def mating_line(self, root: P, moves: tuple[M, ...]) -> tuple[M, ...]:
         """A line with a mate score, carried on to the mate if it ends in a table."""
@@ -198,13 +202,17 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
                 return None
             found.append((score, worker.line(), not worker.state.guessed))
             moves.remove(found[-1][1][0])
-        is_proved = found[0][2] or abs(found[0][0]) >= SURE_WIN
+        score_of_all, _, is_certain = found[0]
         found.sort(key=lambda each: -each[0])
+        # A guess at a lesser move may come out above the proved best, and is no proof itself.
+        best = found[0][0]
+        is_proved = (is_certain and best == score_of_all) or abs(best) >= SURE_WIN
         self._leads = [(codes[0], score) for score, codes, _ in found]
         return Finding(
             tuple(self._line(codes, score) for score, codes, _ in found),
             proved=is_proved,
             settled=all(certain or _is_old_mate(score, depth) for score, _, certain in found),
+            source=Source.TABLE if self.is_in_table(self._root) else Source.SEARCH,
         )
 
     def _start_helpers(self, depth: int) -> None:

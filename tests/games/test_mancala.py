@@ -90,6 +90,10 @@ def test_the_table_proves_at_one_ply_what_minimax_finds(rules, table_folder):
         position = Position(tuple(holes), Side(chance.randrange(2)), rules == "empty-capture")
         report = think(searcher, Request((position,), Limits(depth=1)))
         assert (report.best.score, report.finding.proved) == (margin(position), True)
+        assert report.finding.source == "table"
+    beyond = GAME.position("1,1,1,1,0,0,0/1,1,1,0,0,0,0 s", Setup(rules))
+    finding = think(searcher, Request((beyond,))).finding
+    assert (finding.proved, finding.source) == (True, "search")
 
 
 def test_a_value_is_called_proved_only_when_it_is_right():
@@ -98,6 +102,14 @@ def test_a_value_is_called_proved_only_when_it_is_right():
         position = GAME.position(row["position"], Setup(row["rules"]))
         report = think(searcher, Request((position,), Limits(nodes=20_000)))
         assert not report.finding.proved or report.best.score == row["value"]
+
+
+def test_a_guess_at_a_lesser_move_that_tops_the_proved_best_is_not_called_proved():
+    searcher, reports = GAME.searcher(), []
+    history = (GAME.position("0,1,0,0,2,1,14/3,0,2,0,3,3,19 s"),)
+    value = think(searcher, Request(history)).best.score
+    think(searcher, Request(history, Limits(depth=30), Options(lines=6)), on_report=reports.append)
+    assert {report.best.score for report in reports if report.finding.proved} == {value}
 
 
 @pytest.mark.parametrize(

@@ -14,13 +14,16 @@ from engine.games.mancala.position import Position
 from engine.games.mancala.tables import largest_table
 from engine.learning.checkpoint import load_checkpoint
 from engine.learning.network import Network
+from engine.search.control import Control
+from engine.search.deepening import Outset
 from engine.search.linear import set_weights
-from engine.search.request import Options
+from engine.search.request import Options, Request
 from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
 from engine.search.techniques import Technique
 
 SHIPPED = Path(assets.__file__).parent / "mancala.npz"
 PROVABLE_STONES = 48
+_NO_TABLE = 0, np.zeros(0, np.uint8)
 
 
 def guide_name(rules: str) -> str:
@@ -46,6 +49,14 @@ class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
         Technique.TABLES,
     }
     score_unit = STONE
+    _table_stones, _table = _NO_TABLE
+
+    def begin(self, request: Request[Position, int], control: Control) -> Outset[int]:
+        """All threads get one table, which is held here, even if a larger one appears meanwhile."""
+        uses_tables = Technique.TABLES in request.options.techniques(self.default_techniques)
+        stored = largest_table(request.position.empty_capture) if uses_tables else None
+        self._table_stones, self._table = stored or _NO_TABLE
+        return super().begin(request, control)
 
     def equip(self, board: MancalaBoard) -> None:
         board.weights[:] = shipped_weights()
@@ -62,14 +73,13 @@ class MancalaSearcher(AlphaBetaSearcher[Position, int, MancalaBoard]):
         board.empty_capture, board.height = position.empty_capture, 0
         rows.own, rows.other = position.rows
         rows.lead, rows.side = position.lead, position.mover
-        uses_tables = Technique.TABLES in options.techniques(self.default_techniques)
-        self._table = largest_table(position.empty_capture) if uses_tables else None
-        board.table_stones = 0
-        if self._table is not None:
-            board.table_stones, board.table_address = self._table[0], self._table[1].ctypes.data
+        board.table_stones, board.table_address = self._table_stones, self._table.ctypes.data
 
     def move_of(self, root: Position, code: int) -> int:
         return code
 
     def may_be_proved(self, position: Position) -> bool:
         return position.in_play <= PROVABLE_STONES
+
+    def is_in_table(self, position: Position) -> bool:
+        return position.in_play <= self._table_stones
