@@ -1,5 +1,6 @@
 """What every game provides. Shared code knows a game through this alone."""
 
+import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -36,6 +37,11 @@ class Side(IntEnum):
     @property
     def other(self) -> "Side":
         return Side(1 - self)
+
+    @property
+    def sign(self) -> int:
+        """Turns a score for the first side into one for this side, and back."""
+        return 1 - 2 * self
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,3 +310,8 @@ AnyGame = Game[Any, Any]
 def mate_text(mate: int) -> str:
     """A forced win as a score: `#3` wins in three moves, `#-3` loses, `#` is already over."""
     return f"#{mate}" if mate else "#"
+
+
+def chance_of(log_odds: float) -> float:
+    """The logistic function, in a form that no score can overflow."""
+    return (1 + math.tanh(log_odds / 2)) / 2

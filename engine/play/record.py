@@ -37,7 +37,7 @@ class Evaluation(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def evaluation_after(line: Line[Any], depth: int | None, mover: Side) -> Evaluation:
     """A line's score as a record holds it: after its first move, and for the first side."""
-    sign, mate = 1 if mover is Side.FIRST else -1, line.mate
+    sign, mate = mover.sign, line.mate
     if mate is not None:
         mate = sign * (mate - 1 if mate > 0 else mate)
     return Evaluation(sign * line.score + 0.0, mate, depth)

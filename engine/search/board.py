@@ -13,6 +13,9 @@ MOVE_SLOTS = 1024
 STRUCTURES = 3
 """The ways in which a `SelectiveBoard` can tell that positions are alike."""
 
+SCRAMBLER = 0x2545_F491_4F6C_DD1D
+"""Spreads a key's bits when multiplied by it. Being odd, it maps keys one to one."""
+
 WIN = 31_000
 """A win `n` plies from the root scores WIN - n, so a shorter win is a better one."""
 SURE_WIN = WIN - 1_000

@@ -11,7 +11,7 @@ from typing import Annotated, Protocol, TypeVar
 
 import numpy as np
 
-from engine.compiled import inner, kernel, read_word, step, struct, write_word
+from engine.compiled import WORD_BYTES, inner, kernel, read_word, step, struct, write_word
 from engine.search import trace
 from engine.search.trace import EVALUATED, FINE, RECALLED, SEARCHED, Recorder
 
@@ -21,7 +21,6 @@ MAX_TURNS = 6
 UNBOUNDED = 1e9
 CACHE_ENTRY_BYTES = 64
 
-_WORD_BYTES = 8
 _VALUE_WORDS = VALUES // 2
 _DEPTH_KEY = 0x1F3D5B79A1C3E5F
 _LOT_MASK = 0xFFFFF
@@ -105,9 +104,9 @@ def _recall(walk: Walk, key: int, values: np.ndarray) -> bool:
         return False
     entry = walk.cache_address + CACHE_ENTRY_BYTES * (key & walk.cache_entries - 1)
     for word in range(_VALUE_WORDS):
-        offset = _WORD_BYTES * word
+        offset = WORD_BYTES * word
         key ^= write_word(values.ctypes.data + offset, read_word(entry + offset))
-    return key == read_word(entry + _WORD_BYTES * _VALUE_WORDS)
+    return key == read_word(entry + WORD_BYTES * _VALUE_WORDS)
 
 
 @inner
@@ -116,9 +115,9 @@ def _remember(walk: Walk, key: int, values: np.ndarray) -> None:
         return
     entry = walk.cache_address + CACHE_ENTRY_BYTES * (key & walk.cache_entries - 1)
     for word in range(_VALUE_WORDS):
-        offset = _WORD_BYTES * word
+        offset = WORD_BYTES * word
         key ^= write_word(entry + offset, read_word(values.ctypes.data + offset))
-    write_word(entry + _WORD_BYTES * _VALUE_WORDS, key)
+    write_word(entry + WORD_BYTES * _VALUE_WORDS, key)
 
 
 @inner

@@ -5,7 +5,7 @@ history, losing noisy moves. A move's rank is kept in the bits above its code.
 """
 
 from engine.compiled import inner
-from engine.search.board import MOVE_BITS, MOVE_MASK, NO_MOVE, Board
+from engine.search.board import MOVE_BITS, MOVE_MASK, NO_MOVE, SCRAMBLER, Board
 from engine.search.nodes import is_proving
 from engine.search.state import KILLERS, Node, State
 
@@ -16,7 +16,6 @@ _BAD_NOISY = -30_000
 _UNRANKED, _NOISY_RANKED, _ALL_RANKED, _FIXED = range(4)
 BEST_FIRST, _AT_RANDOM, _WORST_FIRST = range(3)
 """The members of `MoveOrder`, by their place in it."""
-_SCRAMBLER = 0x2545_F491_4F6C_DD1D
 _BONUS_PER_PLY = 130
 _LARGEST_BONUS = 1_200
 
@@ -57,7 +56,7 @@ def disorder(board: Board, state: State, node: Node) -> None:
     for index in range(node.count):
         other = max(node.count - 1 - index, index)
         if state.order == _AT_RANDOM:
-            dice = (dice ^ dice >> 32) * _SCRAMBLER + index
+            dice = (dice ^ dice >> 32) * SCRAMBLER + index
             other = index + (dice >> 40 & MOVE_MASK) % (node.count - index)
         moves[index], moves[other] = moves[other], moves[index]
 

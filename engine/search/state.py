@@ -46,7 +46,7 @@ class Node:
     """One position under search.
 
     `principal` nodes may lie on the best line; the rest only test a bound. `excluded` marks a
-    second look at a position that is still open: it is a move to leave out, or VERIFYING.
+    second look at a position that is still open: it is a move to leave out, or -1 for none.
     `moves[:taken]` have been handed out, and `dropped` more were taken off the list. `guessed`
     says that `best` rests on an evaluation.
     """

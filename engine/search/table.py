@@ -6,7 +6,15 @@ matches no key. Four entries make a bucket, which is one cache line.
 
 import numpy as np
 
-from engine.compiled import aligned_zeros, inner, prefetch, read_word, struct, write_word
+from engine.compiled import (
+    WORD_BYTES,
+    aligned_zeros,
+    inner,
+    prefetch,
+    read_word,
+    struct,
+    write_word,
+)
 from engine.search.board import NO_MOVE, NO_SCORE
 
 LOWER = 1
@@ -14,8 +22,7 @@ LOWER = 1
 UPPER = 2
 EXACT = LOWER | UPPER
 
-_WORD_BYTES = 8
-_ENTRY_BYTES = 2 * _WORD_BYTES
+_ENTRY_BYTES = 2 * WORD_BYTES
 _BUCKET_ENTRIES = 4
 _BUCKET_BYTES = _BUCKET_ENTRIES * _ENTRY_BYTES
 _SCORE_AT, _STATIC_AT, _DEPTH_AT, _BOUND_AT, _CERTAIN_AT, _AGE_AT = 16, 32, 48, 56, 58, 59
@@ -52,7 +59,7 @@ class Table:
 def new_buckets(megabytes: float) -> np.ndarray:
     """Empty buckets: the largest power of two of them that fits."""
     count = 1 << int(megabytes * 2**20 // _BUCKET_BYTES).bit_length() - 1
-    words = _BUCKET_BYTES // _WORD_BYTES
+    words = _BUCKET_BYTES // WORD_BYTES
     return aligned_zeros(count * words, np.int64).reshape(count, words)
 
 
@@ -85,7 +92,7 @@ def probe(table: Table, key: int, entry: Entry) -> bool:
     for index in range(_BUCKET_ENTRIES):
         address = bucket + index * _ENTRY_BYTES
         data = read_word(address)
-        if read_word(address + _WORD_BYTES) ^ data == key and data != 0:
+        if read_word(address + WORD_BYTES) ^ data == key and data != 0:
             entry.move = data & _FIELD_MASK
             entry.score = int(np.int16(data >> _SCORE_AT))
             entry.static = int(np.int16(data >> _STATIC_AT))
@@ -106,7 +113,7 @@ def store(table: Table, key: int, entry: Entry) -> None:
         data = read_word(address)
         searches_ago = table.age - (data >> _AGE_AT) & _AGE_MASK
         worth = (data >> _DEPTH_AT & _DEPTH_MASK) - _PLIES_PER_AGE * searches_ago
-        if read_word(address + _WORD_BYTES) ^ data == key:
+        if read_word(address + WORD_BYTES) ^ data == key:
             is_deeper = worth > entry.depth + _PLIES_KEPT and entry.bound != EXACT
             if is_deeper and not entry.certain:
                 return
@@ -123,4 +130,4 @@ def store(table: Table, key: int, entry: Entry) -> None:
         entry.bound << _BOUND_AT | entry.certain << _CERTAIN_AT | (table.age & _AGE_MASK) << _AGE_AT
     )
     write_word(target, data)
-    write_word(target + _WORD_BYTES, key ^ data)
+    write_word(target + WORD_BYTES, key ^ data)

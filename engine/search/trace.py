@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.compiled import inner, struct, write_word
+from engine.compiled import WORD_BYTES, inner, struct, write_word
 
 ENTER, LEAVE, MOVE, STAND, ROLL, SHORTLIST = range(6)
 """Kinds of event. STAND gives the evaluation that quiescence has to beat, ROLL the roll whose
@@ -20,7 +20,7 @@ FINE = 1_000_000
 """Scores that are not whole numbers are logged in these parts of their unit."""
 MOST_NODES = 60_000
 
-_WORDS, _WORD_BYTES = 6, 8
+_WORDS = 6
 _EVENTS_PER_NODE = 4
 _SPARE_EVENTS = 200_000
 """Room for the root's moves, which before a roll are all the plays of all the rolls."""
@@ -51,7 +51,7 @@ def _log(trace: Recorder, row: tuple[int, int, int, int, int, int]) -> None:
     is_spared = kind > LEAVE and is_full and trace.level >= _ROOT_MOVES_LEVEL
     if not (trace.muted or is_spared) and trace.events < trace.most_events:
         for word in range(_WORDS):
-            write_word(trace.address + (trace.events * _WORDS + word) * _WORD_BYTES, row[word])
+            write_word(trace.address + (trace.events * _WORDS + word) * WORD_BYTES, row[word])
         trace.events += 1
     if kind == LEAVE:
         trace.muted *= trace.muted != trace.level

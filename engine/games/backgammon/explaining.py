@@ -22,8 +22,6 @@ from engine.games.game import Side
 from engine.learning.checkpoint import load_checkpoint
 from engine.learning.network import softmax
 
-_SIGNS = (1, -1)
-
 
 @kernel
 def _simple_parts(board: np.ndarray) -> tuple[float, bool, tuple[int, int, int]]:
@@ -43,7 +41,7 @@ def _slot(position: Position, side: Side) -> np.ndarray:
 def _simple(position: Position) -> Explanation:
     """Its terms add up to the logarithm of the odds, so they share the equity in proportion."""
     lead, contact, _ = _simple_parts(_slot(position, position.roller))
-    lead *= _SIGNS[position.roller]
+    lead *= position.roller.sign
     weight = simple.RACE_IN_CONTACT if contact else simple.RACE_ALONE
     race = Term("lead in the race", weight * lead, (max(lead, 0), max(-lead, 0)), weight)
     terms = [race, *(_structure_terms(position) if contact else ())]
@@ -87,7 +85,7 @@ def _structure_terms(position: Position) -> list[Term]:
 
 def _counted(name: str, weight: float, counts: dict[int, int]) -> Term:
     """`counts` has the number of things at each place."""
-    marks: Marks = {(at,): _SIGNS[at // BOARD_SIZE] * weight * each for at, each in counts.items()}
+    marks: Marks = {(at,): Side(at // BOARD_SIZE).sign * weight * n for at, n in counts.items()}
     white = sum(count for place, count in counts.items() if place < BOARD_SIZE)
     return Term(name, sum(marks.values()), (white, sum(counts.values()) - white), weight, marks)
 
@@ -106,7 +104,7 @@ def _network(position: Position) -> Explanation:
         outputs[:, np.less(POINTS, -1)] = -np.inf
     if position.checkers(roller.other)[0]:
         outputs[:, np.greater(POINTS, 1)] = -np.inf
-    equity, *hidden = (_SIGNS[roller] * softmax(outputs) @ POINTS).tolist()
+    equity, *hidden = (roller.sign * softmax(outputs) @ POINTS).tolist()
     terms = {}
     for at, rest in zip(stacks, hidden, strict=True):
         side, point = (roller, at) if board[at] > 0 else (roller.other, BAR - at)

@@ -15,7 +15,7 @@ from engine.games.backgammon.chances import EQUITIES, SCORE
 from engine.games.backgammon.judge import NETWORK, Evaluator, Judgement
 from engine.games.backgammon.moves import Move, Play, stepped, turned
 from engine.games.backgammon.position import Phase, Position
-from engine.games.backgammon.searcher import RULES, Slot, chances_for, put_slot, sign_of
+from engine.games.backgammon.searcher import RULES, Slot, chances_for, put_slot
 from engine.games.backgammon.stack import ROLL_CHANCES, BoardStack
 from engine.games.backgammon.stakes import stakes
 from engine.search.control import Control
@@ -88,4 +88,4 @@ def roll_out(
 def _line(moves: tuple[Move, ...], worth: np.ndarray, position: Position) -> Line[Move]:
     chances = chances_for(position.roller, worth)
     within_range = {name: min(max(chance, 0.0), 1.0) for name, chance in chances.items()}
-    return Line(moves, sign_of(position.roller) * float(worth[SCORE]), chances=within_range)
+    return Line(moves, position.roller.sign * float(worth[SCORE]), chances=within_range)

@@ -51,12 +51,8 @@ RULES = Rules(
 )
 
 
-def sign_of(side: Side) -> int:
-    return 1 if side is Side.FIRST else -1
-
-
 def chances_for(side: Side, worth: np.ndarray) -> dict[str, float]:
-    return named_chances(worth[CHANCES:EQUITIES][:: sign_of(side)].tolist())
+    return named_chances(worth[CHANCES:EQUITIES][:: side.sign].tolist())
 
 
 @functools.lru_cache(maxsize=256)
@@ -135,7 +131,7 @@ class BackgammonSearcher:
         return not self._request.root_moves or move in self._request.root_moves
 
     def _equity(self, worth: np.ndarray) -> float:
-        return sign_of(self._position.roller) * float(worth[EQUITIES if self._cubeful else SCORE])
+        return self._position.roller.sign * float(worth[EQUITIES if self._cubeful else SCORE])
 
     def _list_plays(self, legal: Iterable[tuple[Board, Play]]) -> Finding[Move]:
         """Take up the plays to rank, and return the first as the answer until they are."""
@@ -169,9 +165,9 @@ class BackgammonSearcher:
         position, roller = self._position, self._position.roller
         no_double, passed = self._equity(worth), 1.0
         if self._cubeful:
-            taken = sign_of(roller) * float(worth[EQUITIES + taken_state(0, roller)])
+            taken = roller.sign * float(worth[EQUITIES + taken_state(0, roller)])
         else:
-            taken = sign_of(roller) * float(self._stakes.payoffs[1] @ worth[CHANCES:EQUITIES])
+            taken = roller.sign * float(self._stakes.payoffs[1] @ worth[CHANCES:EQUITIES])
         choices: dict[tuple[Move, ...], float] = {(): no_double}
         if position.phase is Phase.DOUBLED:
             choices = {(CubeAction.TAKE,): -taken, (CubeAction.PASS,): -passed}
@@ -202,5 +198,5 @@ def _between_games(position: Position) -> Finding[Move]:
     worth = np.zeros(CHANCES + OUTCOMES)
     worth[CHANCES + WIN + level - 1] = 1
     side = Side.FIRST if ended.winner is position.mover else Side.SECOND
-    line: Line[Move] = Line((), float(sign_of(side) * level), chances=chances_for(side, worth))
+    line: Line[Move] = Line((), float(side.sign * level), chances=chances_for(side, worth))
     return Finding((line,), proved=True, settled=True)

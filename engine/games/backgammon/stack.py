@@ -4,11 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.compiled import inner, portable, read_word, shift_right, struct, write_word
+from engine.compiled import WORD_BYTES, inner, portable, read_word, shift_right, struct, write_word
 from engine.games.backgammon import rules
 from engine.games.backgammon.moves import FACES
 from engine.games.backgammon.rules import BAR, BOARD_SIZE, collect_plays, loss
 from engine.learning.inference import Signals
+from engine.search.board import SCRAMBLER
 from engine.search.expectiminimax import MAX_TURNS
 
 for _rule in (
@@ -33,8 +34,6 @@ _DICE = np.array(ROLLS)
 # A double picks four of at most 15 stacks, with repeats; other rolls pick two, in either order.
 _MOST_PLAYS_OF_ALL_ROLLS = 6 * 3060 + 15 * 2 * 120
 _SLOTS = 2 + MAX_TURNS * _MOST_PLAYS_OF_ALL_ROLLS
-_WORD_BYTES = 8
-_MIXER = 0x2545F4914F6CDD1D
 
 
 @inner
@@ -47,7 +46,7 @@ def turn_board(board: np.ndarray, into: np.ndarray) -> None:
 @inner
 def _same_slot(board: np.ndarray, other: np.ndarray) -> bool:
     differences = 0
-    for offset in range(0, SLOT_BYTES, _WORD_BYTES):
+    for offset in range(0, SLOT_BYTES, WORD_BYTES):
         differences |= read_word(board.ctypes.data + offset) ^ read_word(other.ctypes.data + offset)
     return differences == 0
 
@@ -83,17 +82,17 @@ class BoardStack:
 
     def swap_slots(self, slot: int, other: int) -> None:
         first, second = self.boards[slot].ctypes.data, self.boards[other].ctypes.data
-        for offset in range(0, SLOT_BYTES, _WORD_BYTES):
+        for offset in range(0, SLOT_BYTES, WORD_BYTES):
             word = read_word(first + offset)
             write_word(first + offset, read_word(second + offset))
             write_word(second + offset, word)
 
     def slot_key(self, slot: int) -> int:
         key = 0
-        for offset in range(0, SLOT_BYTES, _WORD_BYTES):
+        for offset in range(0, SLOT_BYTES, WORD_BYTES):
             word = read_word(self.boards[slot].ctypes.data + offset)
             for _ in range(2):
-                key = int(np.int64(np.uint64(key ^ word) * np.uint64(_MIXER)))
+                key = int(np.int64(np.uint64(key ^ word) * np.uint64(SCRAMBLER)))
                 word = shift_right(key, 32)
         return key ^ shift_right(key, 32)
 

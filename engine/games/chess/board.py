@@ -34,7 +34,7 @@ from engine.games.chess.network import WIDTH, Quantised, advance, output
 from engine.games.chess.position import FIFTY_MOVE_PLIES
 from engine.games.chess.shannon import count_shannon, material
 from engine.games.chess.terms import Weights
-from engine.search.board import MAX_MOVES, MAX_PLY, NO_SCORE, SelectiveBoard
+from engine.search.board import MAX_MOVES, MAX_PLY, NO_SCORE, SCRAMBLER, SelectiveBoard
 from engine.search.linear import Linear, linear_score
 
 EVALUATION_CODES = {"material": 0, "shannon": 1, "classical": 2, "network": 3}
@@ -46,7 +46,7 @@ _LARGEST_EVALUATION = 20_000
 _SHORTEST_CYCLE = 4
 _PRIORITY_PER_VICTIM = 8
 _PAWN_STRUCTURE = 2
-_HALF_WORD, _SCRAMBLER = 32, 0x2545_F491_4F6C_DD1D
+_HALF_WORD = 32
 _NOISY_FLAGS = 1 << EN_PASSANT | 1 << PROMOTION + QUEEN
 
 
@@ -178,7 +178,7 @@ class ChessBoard(SelectiveBoard):
         if structure == _PAWN_STRUCTURE:
             return frame.pawn_key
         pieces = frame.sides[structure] & ~frame.kinds[PAWN]
-        return int((pieces ^ pieces >> _HALF_WORD) * _SCRAMBLER >> _HALF_WORD)
+        return int((pieces ^ pieces >> _HALF_WORD) * SCRAMBLER >> _HALF_WORD)
 
 
 @inner

@@ -1,6 +1,5 @@
 """Chess as a plug-in."""
 
-import math
 import random
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +14,7 @@ from engine.games.chess.notation import decode, parse_move
 from engine.games.chess.openings import opening_name
 from engine.games.chess.position import TABLE_WIN, Position, colour_of, outcome, side_of
 from engine.games.explanation import Explanation, Features
-from engine.games.game import STANDARD, Game, Outcome, Setup, Side, mate_text
+from engine.games.game import STANDARD, Game, Outcome, Setup, Side, chance_of, mate_text
 from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line
@@ -122,7 +121,7 @@ class Chess(Game[Position, chess.Move]):
         return f"mate in {line.mate}" if line.mate > 0 else f"mated in {-line.mate}"
 
     def winning_chance(self, line: Line[chess.Move]) -> float:
-        return (1 + math.tanh(_CHANCE_PER_CENTIPAWN * line.score / 2)) / 2
+        return chance_of(_CHANCE_PER_CENTIPAWN * line.score)
 
     def searcher(self) -> Searcher[Position, chess.Move]:
         from engine.games.chess.searcher import ChessSearcher

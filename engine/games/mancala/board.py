@@ -10,13 +10,12 @@ from engine.games.mancala.game import FEATURES
 from engine.games.mancala.guide import Guide, promise
 from engine.games.mancala.pairs import WEIGHT_COUNT, margin_to_come
 from engine.games.mancala.rules import PITS, advance, is_over, row_total, sow, stones_in
-from engine.search.board import MAX_PLY, NO_SCORE, Board
+from engine.search.board import MAX_PLY, NO_SCORE, SCRAMBLER, Board
 from engine.search.linear import Linear, linear_score
 
 STONE = 100
 """A stone in the search's points."""
-_OWN_MULTIPLIER = 0x2545_F491_4F6C_DD1D
-_OTHER_MULTIPLIER = 0x5851_F42D_4C95_7F2D
+_SECOND_SCRAMBLER = 0x5851_F42D_4C95_7F2D
 _AGAIN_PRIORITY = 900
 _IN_TABLE_PRIORITY = 2_000
 _HASTE = 130
@@ -76,8 +75,8 @@ class MancalaBoard(Board):
         """The pits alone: what is in the stores has no bearing on the best play."""
         rows = self.rows()
         own = rows.own + (rows.lead * self.is_weighed << _LEAD_AT)
-        key = (2 * own + self.empty_capture) * _OWN_MULTIPLIER
-        key = (key ^ shift_right(key, 32) ^ rows.other) * _OTHER_MULTIPLIER
+        key = (2 * own + self.empty_capture) * SCRAMBLER
+        key = (key ^ shift_right(key, 32) ^ rows.other) * _SECOND_SCRAMBLER
         return key ^ shift_right(key, 32)
 
     def mover(self) -> int:

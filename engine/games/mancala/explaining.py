@@ -11,7 +11,6 @@ from engine.games.mancala.position import Position, hole
 from engine.games.mancala.rules import PITS, STORE
 from engine.games.mancala.searcher import shipped_weights
 
-_SIGNS = (1, -1)
 _SHARE = 0.5
 """Each pit's share of a pair."""
 
@@ -30,7 +29,7 @@ def explain(position: Position, evaluation: str) -> Explanation:
     south, north = (position.store(side) for side in Side)
     weight = FEATURES.weights["stores"][0] / HUNDREDTHS
     marks: Marks = {
-        (hole(side, STORE),): _SIGNS[side] * weight * position.store(side) for side in Side
+        (hole(side, STORE),): side.sign * weight * position.store(side) for side in Side
     }
     stores = Term(FEATURES.names[0], weight * (south - north), (south, north), weight, marks)
     if evaluation in FEATURES.weights:
@@ -44,7 +43,7 @@ def _pit_terms(position: Position) -> tuple[float, list[Term]]:
     mover, pairs = position.mover, np.zeros((2 * PITS, 2 * PITS))
     weights = shipped_weights()[int(position.empty_capture)]
     margin = _margin(weights, *position.rows, pairs)
-    pairs = _SIGNS[mover] * np.roll(pairs, PITS * mover, axis=(0, 1))
+    pairs = mover.sign * np.roll(pairs, PITS * mover, axis=(0, 1))
     pits = {
         hole(side, pit): f"{Mancala.side_names[side]}’s pit {pit + 1}"
         for side in Side
@@ -59,7 +58,7 @@ def _pit_terms(position: Position) -> tuple[float, list[Term]]:
         )
         worth = _SHARE * sum(row)
         terms.append(Term(name, worth, marks={(place,): worth}, parts=parts))
-    return _SIGNS[mover] * margin, terms
+    return mover.sign * margin, terms
 
 
 def _pair_term(name: str, place: int, other: int, weight: float) -> Term:

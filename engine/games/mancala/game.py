@@ -1,6 +1,5 @@
 """Mancala as a plug-in."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,7 +8,7 @@ import assets
 from engine.errors import InputError
 from engine.games.book import Book, BookPlan
 from engine.games.explanation import Explanation, Features
-from engine.games.game import STANDARD, Game, Outcome, Setup, Side
+from engine.games.game import STANDARD, Game, Outcome, Setup, Side, chance_of
 from engine.games.level import Level
 from engine.games.mancala.notation import decode, encode
 from engine.games.mancala.position import Position, after, hole
@@ -104,7 +103,7 @@ class Mancala(Game[Position, int]):
         return f"{stones:+g}" if stones else "0"
 
     def winning_chance(self, line: Line[int]) -> float:
-        return (1 + math.tanh(_CHANCE_PER_STONE * line.score / 2)) / 2
+        return chance_of(_CHANCE_PER_STONE * line.score)
 
     def searcher(self) -> Searcher[Position, int]:
         from engine.games.mancala.searcher import MancalaSearcher

@@ -1,6 +1,5 @@
 """Tic-tac-toe for the search. A move's code is its square plus one."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from engine.compiled import count_bits, inner, struct
 from engine.games.explanation import HUNDREDTHS
 from engine.games.tictactoe.game import FEATURES
-from engine.games.tictactoe.position import Position
 from engine.games.tictactoe.rules import (
     LINES,
     NO_LINE,
@@ -17,12 +15,9 @@ from engine.games.tictactoe.rules import (
     finished_line,
     playable_squares,
 )
-from engine.search.board import NO_SCORE, WIN, Board
-from engine.search.linear import Linear, linear_score, set_weights
-from engine.search.request import Options
-from engine.search.searcher import AlphaBetaSearcher
+from engine.search.board import NO_SCORE, SCRAMBLER, WIN, Board
+from engine.search.linear import Linear, linear_score
 
-_KEY_MULTIPLIER = 0x2545_F491_4F6C_DD1D  # Any odd number maps keys one to one.
 _FEATURE_COUNT = len(FEATURES.names)
 
 
@@ -44,7 +39,7 @@ class TicTacToeBoard(Board):
     played: Annotated[np.ndarray, np.int64, (SQUARES,)]
 
     def hash_key(self) -> int:
-        key = (self.own << SQUARES | self.other) * _KEY_MULTIPLIER
+        key = (self.own << SQUARES | self.other) * SCRAMBLER
         return key ^ key >> 32
 
     def mover(self) -> int:
@@ -88,20 +83,3 @@ class TicTacToeBoard(Board):
         wins = finished_line(self.own | mark) != NO_LINE
         blocks = finished_line(self.other | mark) != NO_LINE
         return len(LINES) * (2 * wins + blocks + 1) - open_lines(mark)
-
-
-class TicTacToeSearcher(AlphaBetaSearcher[Position, int, TicTacToeBoard]):
-    board_type = TicTacToeBoard
-    most_hash_megabytes = 0.5
-
-    def load(self, board: TicTacToeBoard, history: Sequence[Position], options: Options) -> None:
-        position = history[-1]
-        set_weights(board.linear, options.weights or FEATURES.weights[FEATURES.learner])
-        board.own = position.marks[position.mover]
-        board.other = position.marks[position.mover.other]
-
-    def move_of(self, root: Position, code: int) -> int:
-        return code - 1
-
-    def longest_game(self, position: Position) -> int:
-        return SQUARES - sum(position.marks).bit_count()

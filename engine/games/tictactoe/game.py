@@ -1,10 +1,9 @@
 """Tic-tac-toe as a plug-in."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 from engine.games.explanation import Explanation, Features
-from engine.games.game import Game, Outcome, Setup, Side, mate_text
+from engine.games.game import Game, Outcome, Setup, Side, chance_of, mate_text
 from engine.games.level import Level
 from engine.games.tictactoe.outcomes import square_scores
 from engine.games.tictactoe.position import SQUARE_NAMES, Position, decode, encode
@@ -78,14 +77,14 @@ class TicTacToe(Game[Position, int]):
         return f"{line.score:+.0f}" if line.score else "0"
 
     def winning_chance(self, line: Line[int]) -> float:
-        return (1 + math.tanh(_CHANCE_PER_OPEN_LINE * line.score / 2)) / 2
+        return chance_of(_CHANCE_PER_OPEN_LINE * line.score)
 
     def move_outcomes(self, position: Position) -> Mapping[int, Line[int]]:
         scores = square_scores(position.marks[position.mover], position.marks[position.mover.other])
         return {square: Line((square,), score, mate_of(score)) for square, score in scores.items()}
 
     def searcher(self) -> Searcher[Position, int]:
-        from engine.games.tictactoe.board import TicTacToeSearcher
+        from engine.games.tictactoe.searcher import TicTacToeSearcher
 
         return TicTacToeSearcher(self.outcome)
 
@@ -95,7 +94,7 @@ class TicTacToe(Game[Position, int]):
         return explain(position, evaluation)
 
     def perft(self, position: Position, depth: int) -> int:
-        from engine.games.tictactoe.board import TicTacToeSearcher
+        from engine.games.tictactoe.searcher import TicTacToeSearcher
 
         return TicTacToeSearcher(self.outcome).perft(position, depth)
 

@@ -20,7 +20,6 @@ from gameui.boards.view import AnyView
 
 CUBES = (1, 2, 4, 8, 16, 32, 64)
 LONGEST_MATCH = 25
-_SIGNS = {Side.FIRST: 1, Side.SECOND: -1}
 _BARS = {Side.FIRST: BAR, Side.SECOND: 0}
 
 
@@ -56,14 +55,14 @@ class BackgammonEditor(Editor[Position, int, Side]):
         if not draft.checkers(thing)[OFF]:
             raise InputError(f"all {CHECKERS} of {SIDE_NAMES[thing]}’s checkers are on the board")
         spot = _BARS[thing] if spot in _BARS.values() else spot
-        own = max(_whites_view(draft)[spot] * _SIGNS[thing], 0)
-        return _with_count(draft, spot, (own + 1) * _SIGNS[thing])
+        own = max(_whites_view(draft)[spot] * thing.sign, 0)
+        return _with_count(draft, spot, (own + 1) * thing.sign)
 
     def taken(self, draft: Position, spot: int) -> Position:
         owner = self.top(draft, spot)
         if owner is None:
             return draft
-        return _with_count(draft, spot, _whites_view(draft)[spot] - _SIGNS[owner])
+        return _with_count(draft, spot, _whites_view(draft)[spot] - owner.sign)
 
     def fields(self, draft: Position) -> Sequence[Field[Position]]:
         faces = {0: "–"} | {face: str(face) for face in FACES}

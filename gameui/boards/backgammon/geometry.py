@@ -37,7 +37,7 @@ def frame(rect: Rect, flipped: bool, mirrored: bool) -> Frame:
 
 def towards(side: Side) -> int:
     """The sign of y on the way to a side's own edge."""
-    return 1 if side is Side.FIRST else -1
+    return side.sign
 
 
 def half(right: bool) -> Vector2:

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.compiled import highest_bit, inner, lowest_bit, portable, read_word, struct
+from engine.compiled import WORD_BYTES, highest_bit, inner, lowest_bit, portable, read_word, struct
 from engine.games.chess.bitboards import BLACK, FILES, FLIP_RANKS, SQUARES, WHITE
 from engine.games.chess.endgames.catalogue import Ending
 from engine.games.chess.frame import EMPTY, KING, Frame, king_of, occupancy
@@ -21,7 +21,6 @@ SWAPPED, TURNED, WITH_PAWNS, FOUR_PIECES = (1 << bit for bit in range(4))
 """The bits of a layout: the table has the two pieces in the other order, or other colours."""
 HALF = FILES // 2
 _FLIP_FILES = FILES - 1
-_WORD_BYTES = 8
 _PAIRS = (EMPTY + 1, EMPTY + 1)
 
 
@@ -98,4 +97,4 @@ def entry_of(shelf: Shelf, frame: Frame) -> int:
         return UNKNOWN
     king, black_king = king_of(frame, WHITE), king_of(frame, BLACK)
     index = index_of(shelf.layouts[pair], frame.side, king, black_king, first, second)
-    return read_word(address + (index & -_WORD_BYTES)) >> 8 * (index & _WORD_BYTES - 1) & 0xFF
+    return read_word(address + (index & -WORD_BYTES)) >> 8 * (index & WORD_BYTES - 1) & 0xFF
