@@ -12,7 +12,8 @@ import typer
 from engine.games import load_game
 from engine.games.game import Setup, Side
 from engine.play.players import Player
-from engine.play.table import Table, seated_record
+from engine.play.seating import seated_record
+from engine.play.table import Table
 from engine.play.thinkers import SearchThinker
 from engine.search.control import Control
 from engine.search.deepening import think

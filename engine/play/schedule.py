@@ -10,7 +10,7 @@ from engine.errors import InputError
 from engine.games.game import AnyGame, Setup, Side
 from engine.play.players import Player
 from engine.play.record import Ply, Record, TimeControl, new_record, replay
-from engine.play.table import SEED_BITS, seated
+from engine.play.seating import SEED_BITS, seated
 
 OPENING_PLIES = 2
 _ATTEMPTS = 50

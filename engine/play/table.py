@@ -1,7 +1,6 @@
 """A game in progress, with no window: the screen, matches and tests all drive this."""
 
 import random
-import secrets
 import time
 from collections.abc import Callable
 from typing import Any
@@ -9,42 +8,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.errors import InputError
-from engine.games.game import AnyGame, Outcome, Setup, Side
-from engine.play.aids import check_aids
+from engine.games.game import AnyGame, Outcome, Side
 from engine.play.clock import Clock
 from engine.play.job import Fault, Job, PlayerError
 from engine.play.players import HUMAN, Player, parse_player
-from engine.play.record import Evaluation, Ply, Record, evaluation_after, new_record, replay
+from engine.play.record import Evaluation, Ply, Record, evaluation_after, replay
+from engine.play.seating import SEED_BITS, new_seed
 from engine.play.timing import TimeLeft
 from engine.search.report import Report
 
 RESIGNATION = "resignation"
 AGREEMENT = "agreement"
 TIMEOUT_DRAW = "timeout against insufficient material"
-SEED_BITS = 48
-
-
-def new_seed() -> int:
-    return secrets.randbits(SEED_BITS)
-
-
-def seated_record(
-    game: AnyGame, position: Any, setup: Setup, players: tuple[Player, Player], **fields: Any
-) -> Record:
-    """The record of a new game between these players. Raises InputError if one cannot play it."""
-    return seated(game, new_record(game, position, setup), players, **fields)
-
-
-def seated(game: AnyGame, record: Record, players: tuple[Player, Player], **fields: Any) -> Record:
-    """`record` with these players and fields. Raises InputError if one cannot play the game."""
-    first, second = players
-    first.check(game)
-    second.check(game)
-    check_aids(game, first)
-    check_aids(game, second)
-    names, texts = (first.title, second.title), (str(first), str(second))
-    tags = {**record.tags, **fields.pop("tags", {})}
-    return replace(record, **{"names": names, "players": texts, "tags": tags, **fields})
 
 
 class Table:

@@ -10,7 +10,7 @@ from pygame import Rect
 from engine.lab.comparison import Measurement, branching_factor, measure
 from engine.play.players import Player
 from engine.play.schedule import Schedule
-from engine.play.table import new_seed
+from engine.play.seating import new_seed
 from engine.search.report import Report, Source
 from engine.search.request import Limits, Options
 from engine.search.techniques import Technique
@@ -30,10 +30,10 @@ from gameui.lab.parts import (
 from gameui.lab.plot import Axis, Curve, plot
 from gameui.lab.switches import PRUNING, Switches
 from gameui.lab.view import View
-from gameui.panels.thinking import card
 from gameui.playing.series import Series
 from gameui.theme import Colour, Type
 from gameui.widgets.button import Button, Look, button
+from gameui.widgets.card import card
 from gameui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Ui

@@ -9,17 +9,17 @@ from pygame import Color, Rect
 from engine.games.game import Setup
 from engine.lab.schooling import Schooling
 from engine.play.players import HUMAN, Player
-from engine.play.table import new_seed, seated_record
+from engine.play.seating import new_seed, seated_record
 from engine.search.techniques import Technique
 from gameui import wording
 from gameui.lab.desk import Desk
 from gameui.lab.parts import GAP, ROW, message, prose, with_minus
 from gameui.lab.plot import Axis, Curve, plot
 from gameui.lab.view import View
-from gameui.panels.thinking import card
 from gameui.screens.player_form import usual_limits
 from gameui.theme import DARK, Colour, Type
 from gameui.widgets.button import Button, Look, button
+from gameui.widgets.card import card
 from gameui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from gameui.widgets.ui import Ui
 from saves.disk import data_folder, explained, replace_file

@@ -9,8 +9,8 @@ from pygame import Rect, Surface
 from gameui import paint, wording
 from gameui.boards import load_view
 from gameui.boards.view import Scene
-from gameui.panels.thinking import card
 from gameui.theme import Type
+from gameui.widgets.card import card
 from gameui.widgets.choice import slider
 from gameui.widgets.layout import centred, cut_left, cut_right, cut_top
 from gameui.widgets.ui import Ui

@@ -11,11 +11,11 @@ from engine.search.techniques import Technique
 from gameui import wording
 from gameui.lab.desk import Desk
 from gameui.lab.parts import ROW
-from gameui.screens.player_form import ROW_GAP, ROW_HEIGHT, form_row
 from gameui.theme import Type
 from gameui.widgets.button import Button, button
 from gameui.widgets.choice import choice
 from gameui.widgets.dialog import Dialog
+from gameui.widgets.form import ROW_GAP, ROW_HEIGHT, form_row
 from gameui.widgets.layout import columns, cut_left, cut_right, cut_top, inset
 from gameui.widgets.ui import Control, Ui
 

@@ -21,9 +21,9 @@ from gameui.lab.tree_canvas import Canvas
 from gameui.lab.tree_picture import role_colour, role_mark
 from gameui.lab.tree_playback import Playback
 from gameui.lab.view import View
-from gameui.panels.thinking import card
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button
+from gameui.widgets.card import card
 from gameui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from gameui.widgets.ui import Ui
 

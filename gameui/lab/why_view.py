@@ -14,8 +14,8 @@ from gameui.lab.desk import Desk
 from gameui.lab.inquiry import Inquiry
 from gameui.lab.parts import GAP, ROW, message, prose, with_minus
 from gameui.lab.view import View
-from gameui.panels.thinking import card
 from gameui.theme import LIGHT, WHITE, Colour, Type, faded, mix
+from gameui.widgets.card import card
 from gameui.widgets.choice import choice
 from gameui.widgets.layout import cut_left, cut_right, cut_top, inset
 from gameui.widgets.rows import Rows

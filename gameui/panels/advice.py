@@ -12,13 +12,13 @@ from engine.play.record import Ply, replay_line
 from gameui import wording
 from gameui.panels import grades
 from gameui.panels.lines import LineWriter
-from gameui.panels.thinking import card
 from gameui.playing.thought import Assessment, Thought, Word
 from gameui.study.coach import Trial, Verdict
 from gameui.study.outline import numbered
 from gameui.study.tree import Node
 from gameui.theme import Type
 from gameui.widgets.button import Button, button_row
+from gameui.widgets.card import card
 from gameui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from gameui.widgets.ui import Ui
 

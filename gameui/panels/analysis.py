@@ -6,9 +6,10 @@ from typing import Any
 from pygame import Rect
 
 from gameui.panels.lines import LineWriter
-from gameui.panels.thinking import HEADER_HEIGHT, card, draw_header, draw_remarks
+from gameui.panels.thinking import HEADER_HEIGHT, draw_header, draw_remarks
 from gameui.playing.thought import Thought, Word
 from gameui.theme import Type
+from gameui.widgets.card import card
 from gameui.widgets.layout import cut_left, cut_top, inset
 from gameui.widgets.memo import Memo
 from gameui.widgets.ui import Ui

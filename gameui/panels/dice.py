@@ -8,9 +8,9 @@ from pygame import Rect
 
 from engine.games.game import Side
 from engine.play.table import Table
-from gameui.panels.thinking import card
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button, button_row
+from gameui.widgets.card import card
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.layout import columns, cut_left, cut_right, cut_top
 from gameui.widgets.ui import Ui

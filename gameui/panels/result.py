@@ -5,8 +5,8 @@ from pygame import Rect
 from engine.games.game import AnyGame, Outcome
 from engine.play.record import RESULTS
 from gameui import wording
-from gameui.panels.thinking import card
 from gameui.theme import Type
+from gameui.widgets.card import card
 from gameui.widgets.layout import cut_left
 from gameui.widgets.ui import Ui
 

@@ -6,9 +6,9 @@ from pygame import Rect
 
 from gameui import wording
 from gameui.panels.evaluation import mark
-from gameui.panels.thinking import card
 from gameui.playing.series import Series
 from gameui.theme import Colour, Type
+from gameui.widgets.card import card
 from gameui.widgets.layout import cut_left, cut_right, cut_top
 from gameui.widgets.ui import Control, Ui
 

@@ -5,16 +5,14 @@ from typing import Any
 
 from pygame import Rect
 
-from engine.play.builder import TableProgress
-from engine.play.compiler import Progress
 from engine.search.report import Line, Source
 from gameui import wording
 from gameui.panels.lines import LineWriter
 from gameui.playing.thought import Thought, Word
 from gameui.theme import Colour, Type
-from gameui.widgets.layout import cut_left, cut_right, cut_top, inset
+from gameui.widgets.card import card
+from gameui.widgets.layout import cut_left, cut_right, cut_top
 from gameui.widgets.memo import Memo
-from gameui.widgets.progress import BAR_HEIGHT, progress_bar
 from gameui.widgets.rows import Rows
 from gameui.widgets.ui import Ui
 
@@ -91,38 +89,6 @@ class ThinkingPanel:
             )
             _draw_cells(ui, row, DEPTH_COLUMNS, texts, strong=1)
             writer.write(row, report.best.moves)
-
-
-def card(ui: Ui, rect: Rect) -> Rect:
-    """Draw a panel's background, and return the room inside."""
-    ui.box(rect, ui.palette.panel)
-    return inset(rect, ui.px(14), ui.px(10))
-
-
-def placeholder(ui: Ui, rect: Rect, words: str) -> None:
-    room = card(ui, rect)
-    ui.text(words, room.center, colour=ui.palette.faint, anchor="center", width=room.width)
-
-
-def compile_progress(ui: Ui, rect: Rect, progress: Progress, title: str) -> None:
-    """What the very first start waits for. It needs 60 of height."""
-    done = f"{progress.done} of {progress.total} ready"
-    note = "It is compiled for this computer, on the first start only."
-    _progress(ui, rect, f"Preparing the engine for {title}", done, progress.share, note)
-
-
-def table_progress(ui: Ui, rect: Rect, progress: TableProgress, title: str) -> None:
-    note = "The engine uses them as soon as they are ready. You can play meanwhile."
-    _progress(ui, rect, f"Building endgame tables: {title}", progress.title, progress.share, note)
-
-
-def _progress(ui: Ui, rect: Rect, heading: str, done: str, share: float, note: str) -> None:
-    room = rect.copy()
-    words = cut_top(room, ui.px(24), ui.px(4))
-    ui.text(heading, words.midleft, Type.STRONG)
-    ui.text(done, words.midright, Type.SMALL, ui.palette.muted, "midright")
-    progress_bar(ui, cut_top(room, ui.px(BAR_HEIGHT), ui.px(4)), share)
-    ui.text(note, room.topleft, Type.SMALL, ui.palette.muted, "topleft", room.width)
 
 
 def draw_header(

@@ -4,8 +4,8 @@ from pygame import Rect
 
 from gameui import wording
 from gameui.panels import advice, analysis
+from gameui.panels.preparing import compile_progress
 from gameui.panels.result import result_panel
-from gameui.panels.thinking import card, compile_progress, placeholder
 from gameui.playing.knowledge import equipped
 from gameui.playing.thought import Word
 from gameui.screens.screen import Host
@@ -15,6 +15,7 @@ from gameui.study.analyst import Analyst
 from gameui.study.notebook import Notebook
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button, natural_width
+from gameui.widgets.card import card, placeholder
 from gameui.widgets.choice import choice
 from gameui.widgets.layout import centred, cut_left, cut_right
 from gameui.widgets.ui import Ui

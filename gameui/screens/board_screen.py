@@ -21,7 +21,7 @@ from gameui.boards.view import INSTANT, Play, Roll
 from gameui.keys import Shortcut
 from gameui.panels.moves import MovesPanel
 from gameui.panels.players import Plate, clock_face
-from gameui.panels.thinking import card, compile_progress
+from gameui.panels.preparing import compile_progress
 from gameui.playing.announcer import Announcer
 from gameui.playing.knowledge import equipped
 from gameui.playing.sheet import Sheet
@@ -29,12 +29,13 @@ from gameui.playing.sitting import Sitting
 from gameui.playing.thought import Assessment, Thought
 from gameui.playing.viewer import Viewer
 from gameui.screens.knowledge import warn_of_lost_files
-from gameui.screens.player_form import labelled_slider
 from gameui.screens.screen import Host
 from gameui.screens.stage import StageScreen
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look
+from gameui.widgets.card import card
 from gameui.widgets.dialog import Dialog
+from gameui.widgets.form import labelled_slider
 from gameui.widgets.layout import centred, cut_left
 from gameui.widgets.ui import Ui
 from saves.autosave import Autosave

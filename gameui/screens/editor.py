@@ -16,18 +16,18 @@ from gameui.boards import load_editor, load_view, materials
 from gameui.boards.editor import Field
 from gameui.boards.view import Scene
 from gameui.keys import COMMAND_NAME, Shortcut
-from gameui.panels.thinking import card
 from gameui.screens.arrangement import GAP, arrange
 from gameui.screens.files import copy_position
 from gameui.screens.header import HEIGHT, header
-from gameui.screens.player_form import labelled_slider
 from gameui.screens.screen import Host, Screen
 from gameui.study.drafting import Drafting
 from gameui.study.notebook import new_analysis
 from gameui.theme import WHITE, Type, mix
 from gameui.widgets.button import Button, Look, button_row
+from gameui.widgets.card import card
 from gameui.widgets.choice import choice
 from gameui.widgets.field import TextField
+from gameui.widgets.form import labelled_slider
 from gameui.widgets.layout import cut_bottom, cut_left, cut_top, inset
 from gameui.widgets.ui import Action, Control, Ui
 

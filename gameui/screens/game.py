@@ -10,23 +10,24 @@ from pygame.event import Event
 
 from engine.games.game import Side
 from engine.play.record import Record
-from engine.play.table import seated_record
+from engine.play.seating import seated_record
 from gameui.boards.keyboard import DIGITS, ENTER
 from gameui.keys import Shortcut
 from gameui.panels.dice import ENTRY_HEIGHT, FACES, DiceEntry, dice_dialog
 from gameui.panels.lines import preview
 from gameui.panels.result import result_panel
-from gameui.panels.thinking import ThinkingPanel, placeholder
+from gameui.panels.thinking import ThinkingPanel
 from gameui.playing.thought import Word
 from gameui.screens import game_dialogs
 from gameui.screens.arrangement import GAP, arrange
 from gameui.screens.board_screen import BUTTON_HEIGHT, BoardScreen
 from gameui.screens.header import HEIGHT, header
-from gameui.screens.player_form import ROW_HEIGHT
 from gameui.screens.rules import rules_dialog
 from gameui.screens.screen import Host
 from gameui.widgets.button import Button, Look, button, natural_width, packed_row
+from gameui.widgets.card import placeholder
 from gameui.widgets.dialog import Dialog
+from gameui.widgets.form import ROW_HEIGHT
 from gameui.widgets.layout import cut_bottom, cut_right, cut_top
 from gameui.widgets.ui import Ui
 

@@ -11,7 +11,7 @@ from engine.games import GAME_NAMES, load_game
 from gameui import paint, wording
 from gameui.boards import load_view
 from gameui.keys import Shortcut
-from gameui.panels.thinking import compile_progress, table_progress
+from gameui.panels.preparing import compile_progress, table_progress
 from gameui.screens.header import HEIGHT, tools
 from gameui.screens.screen import Host, Screen
 from gameui.screens.showcase import showcase, showcase_scene

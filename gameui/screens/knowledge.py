@@ -11,12 +11,12 @@ from engine.games.game import AnyGame
 from engine.play.aids import check_aids
 from engine.play.players import Player
 from gameui import wording
-from gameui.screens.player_form import ROW_GAP, ROW_HEIGHT, form_row
 from gameui.screens.screen import Host
 from gameui.settings import OwnFiles
 from gameui.widgets.button import Button, Look
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.field import TextField
+from gameui.widgets.form import ROW_GAP, ROW_HEIGHT, form_row
 from gameui.widgets.layout import cut_bottom
 from gameui.widgets.ui import Ui
 

@@ -21,9 +21,10 @@ from gameui.lab.tree_export import Exporter
 from gameui.lab.tree_view import TreeView
 from gameui.lab.view import View
 from gameui.lab.why_view import WhyView
-from gameui.panels.thinking import card, compile_progress
+from gameui.panels.preparing import compile_progress
 from gameui.screens.header import HEIGHT, header
 from gameui.screens.screen import Host, Screen
+from gameui.widgets.card import card
 from gameui.widgets.choice import choice
 from gameui.widgets.layout import centred, cut_left, cut_right, cut_top, inset
 from gameui.widgets.ui import Ui

@@ -15,7 +15,6 @@ from gameui import wording
 from gameui.boards.view import Scene, Step
 from gameui.keys import COMMAND_NAME, Shortcut
 from gameui.panels import entries
-from gameui.panels.thinking import card
 from gameui.screens.choosers import choose_to_open
 from gameui.screens.files import ask_to_export, ask_to_save, copy_game
 from gameui.screens.header import HEIGHT, header
@@ -24,6 +23,7 @@ from gameui.screens.screen import Host, Screen
 from gameui.study.catalogue import Catalogue
 from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button, button_row, natural_width
+from gameui.widgets.card import card
 from gameui.widgets.choice import choice
 from gameui.widgets.dialog import Dialog
 from gameui.widgets.field import TextField

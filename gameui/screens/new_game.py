@@ -14,7 +14,7 @@ from engine.games.game import AnyGame, Setup, Side
 from engine.play.players import HUMAN, Kind, Player, parse_player
 from engine.play.record import TimeControl
 from engine.play.schedule import Schedule
-from engine.play.table import new_seed, seated_record
+from engine.play.seating import new_seed, seated_record
 from engine.search.request import Limits
 from gameui import paint, wording
 from gameui.boards import load_view
@@ -24,7 +24,7 @@ from gameui.panels.players import swatch
 from gameui.playing.series import Series
 from gameui.playing.standing import Standing, read_standing
 from gameui.screens.header import HEIGHT, header
-from gameui.screens.player_form import PlayerForm, form_row, usual_limits
+from gameui.screens.player_form import PlayerForm, usual_limits
 from gameui.screens.rules import rules_dialog
 from gameui.screens.screen import Host, Screen
 from gameui.screens.showcase import note
@@ -33,6 +33,7 @@ from gameui.theme import Type
 from gameui.widgets.button import Button, Look, button
 from gameui.widgets.choice import choice
 from gameui.widgets.field import TextField
+from gameui.widgets.form import form_row
 from gameui.widgets.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from gameui.widgets.ui import Ui
 

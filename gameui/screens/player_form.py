@@ -1,8 +1,8 @@
-"""The card on which one side's player is chosen, and the rows that forms are made of."""
+"""The card on which one side's player is chosen."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from pygame import Rect
 
@@ -15,12 +15,11 @@ from gameui.playing.standing import Standing
 from gameui.screens.level_form import level_panel
 from gameui.screens.showcase import note
 from gameui.theme import Type
-from gameui.widgets.choice import choice, slider
+from gameui.widgets.choice import choice
 from gameui.widgets.field import TextField
-from gameui.widgets.layout import cut_left, cut_right, cut_top
+from gameui.widgets.form import ROW_GAP, ROW_HEIGHT, form_row, labelled_slider
+from gameui.widgets.layout import cut_top
 from gameui.widgets.ui import Ui
-
-T = TypeVar("T")
 
 LEVEL = "level"
 """Stands among the kinds for our engine at a level."""
@@ -39,24 +38,6 @@ KIND_WORDS: Mapping[str, str] = {
 SECONDS = (0.01, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 60.0)
 USUAL_PROGRAM = "stockfish"
 LONGEST_NAME = 60
-ROW_HEIGHT = 34
-ROW_GAP = 8
-LABEL_WIDTH = 78
-VALUE_WIDTH = 64
-
-
-def form_row(ui: Ui, room: Rect, label: str, height: int = ROW_HEIGHT) -> Rect:
-    """Cut a row off `room`, label it, and return the place for its control."""
-    row = cut_top(room, ui.px(height), ui.px(ROW_GAP))
-    ui.text(label, cut_left(row, ui.px(LABEL_WIDTH)).midleft, Type.LABEL, ui.palette.muted)
-    return row
-
-
-def labelled_slider(
-    ui: Ui, key: str, rect: Rect, labels: Mapping[T, str], value: T, choose: Callable[[T], object]
-) -> None:
-    ui.text(labels[value], cut_right(rect, ui.px(VALUE_WIDTH)).midright, anchor="midright")
-    slider(ui, key, rect, list(labels), value, choose)
 
 
 class PlayerForm:

@@ -10,11 +10,11 @@ from engine.games.game import AnyGame, Side
 from engine.play.grading import ERRORS, Grade, Step
 from engine.play.players import HUMAN
 from gameui.panels import advice, review
-from gameui.panels.thinking import card
 from gameui.playing.thought import Word
 from gameui.study.coach import Coach, Trial, Verdict
 from gameui.study.notebook import Notebook
 from gameui.widgets.button import Button, Look, button, natural_width
+from gameui.widgets.card import card
 from gameui.widgets.layout import centred, cut_bottom
 from gameui.widgets.memo import Memo
 from gameui.widgets.progress import Status, cancellable

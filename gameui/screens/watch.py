@@ -14,7 +14,7 @@ from gameui.keys import Shortcut
 from gameui.panels import score
 from gameui.panels.evaluation import Curve, graph
 from gameui.panels.lines import preview
-from gameui.panels.thinking import ThinkingPanel, placeholder
+from gameui.panels.thinking import ThinkingPanel
 from gameui.playing.series import Series
 from gameui.playing.sitting import RESULT_PACES
 from gameui.playing.thought import Word
@@ -24,6 +24,7 @@ from gameui.screens.header import HEIGHT, header
 from gameui.screens.screen import Host
 from gameui.theme import Colour
 from gameui.widgets.button import Button, Look, button, button_row
+from gameui.widgets.card import placeholder
 from gameui.widgets.layout import cut_bottom, cut_left, cut_top
 from gameui.widgets.memo import Memo
 from gameui.widgets.ui import Ui

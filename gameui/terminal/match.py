@@ -51,8 +51,8 @@ def match(
     from engine.play.match import Match
     from engine.play.players import parse_player
     from engine.play.schedule import Schedule
+    from engine.play.seating import new_seed
     from engine.play.statistics import parse_sprt
-    from engine.play.table import new_seed
     from gameui.terminal.scoreboard import run_match
     from saves.openings import read_openings
 

@@ -28,7 +28,7 @@ def play(
     """
     from engine.play.clock import parse_time_control
     from engine.play.players import parse_player
-    from engine.play.table import new_seed, seated_record
+    from engine.play.seating import new_seed, seated_record
 
     seed = new_seed() if seed is None else seed
     game, setup = given.game_and_setup(game_name, rules, stones, dice, seed)

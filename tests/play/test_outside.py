@@ -14,7 +14,7 @@ from engine.play.job import Fault, Job, PlayerError
 from engine.play.players import Kind, Player, parse_player
 from engine.play.record import Ply, TimeControl
 from engine.play.referee import Referee
-from engine.play.table import seated_record
+from engine.play.seating import seated_record
 from engine.search.request import Limits
 from tests.play.tables import new_table
 from tests.reference import peer

@@ -13,7 +13,8 @@ from engine.play.aids import open_book
 from engine.play.experience import PastGame
 from engine.play.players import parse_player
 from engine.play.record import Ply
-from engine.play.table import Table, seated_record
+from engine.play.seating import seated_record
+from engine.play.table import Table
 from engine.play.thinkers import SearchThinker
 from engine.play.uci.server import Server
 from engine.search.control import Control

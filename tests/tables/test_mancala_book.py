@@ -10,7 +10,8 @@ from engine.games.game import Setup, Side
 from engine.games.mancala import bookmaking
 from engine.games.mancala.game import GAME, shipped_book
 from engine.play.players import parse_player
-from engine.play.table import Table, seated_record
+from engine.play.seating import seated_record
+from engine.play.table import Table
 from engine.play.thinkers import SearchThinker
 from engine.search.control import Control
 from engine.search.deepening import think

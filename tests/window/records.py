@@ -8,7 +8,8 @@ from engine.games import load_game
 from engine.games.game import Setup
 from engine.play.players import parse_player
 from engine.play.record import Ply
-from engine.play.table import Table, seated_record
+from engine.play.seating import seated_record
+from engine.play.table import Table
 
 
 def record_of(name, first="human", second="human", position=None, rules="standard", **fields):

@@ -12,7 +12,7 @@ from engine.games.chess.game import GAME
 from engine.games.chess.position import Position
 from engine.games.level import Level
 from engine.play.levels import think_at_level
-from engine.play.table import new_seed
+from engine.play.seating import new_seed
 from engine.play.uci.go import Go
 from engine.play.uci.settings import MILLISECONDS
 from engine.search.control import Control

@@ -14,7 +14,7 @@ from engine.play.books import book_report
 from engine.play.builder import TableBuilder
 from engine.play.compiler import Compiler
 from engine.play.levels import level_limits
-from engine.play.table import new_seed
+from engine.play.seating import new_seed
 from engine.play.thinkers import warm_up
 from engine.play.uci.go import parse_go
 from engine.play.uci.search import NO_MOVE, Search, bestmove
