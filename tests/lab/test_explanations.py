@@ -39,7 +39,8 @@ def test_the_terms_add_up_to_the_searchs_evaluation(name, evaluation):
         explanation = game.explain(position, evaluation)
         score = static_score(game, position, Options(evaluation))
         assert explanation.score == pytest.approx(score, abs=0.011 if name == "mancala" else 1e-3)
-        assert sum(term.worth for term in explanation.terms) == pytest.approx(explanation.score)
+        total = sum(term.worth for term in explanation.terms)
+        assert total == pytest.approx(explanation.score, abs=1e-4)  # Weights are float32.
         if evaluation != "network":
             unexplained = [term for term in explanation.terms if "rounding" in term.name]
             assert sum(abs(term.worth) for term in unexplained) <= 1 + 0.06 * abs(score)
