@@ -89,7 +89,7 @@ class BoardScreen(StageScreen):
         """For the top of the move list."""
         building, rules = self.host.builder.progress, self._record.setup.rules
         if building and building.game == self.game.name:
-            return f"Building endgame tables: {building.title}, {building.share:.0%}"
+            return f"Building endgame tables, {building.share:.0%}: {building.title}"
         if rules != self.game.rule_sets[0]:
             return wording.label(rules)
         return self.game.opening_name(self.table.positions[: self.viewer.ply + 1]) or ""

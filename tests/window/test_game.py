@@ -200,7 +200,7 @@ def test_only_the_tables_of_the_game_in_hand_are_mentioned(open_app):
     app.shell.builder.progress = TableProgress("mancala", "16 stones", 0.5)
     assert not app.shows("Building")
     app.shell.play(record_of("mancala"))
-    assert app.shows("Building endgame tables: 16 stones, 50%")
+    assert app.shows("Building endgame tables, 50%: 16 stones")
 
 
 def test_resigning_asks_first(open_app):

@@ -42,6 +42,15 @@ def test_a_chosen_book_is_played_and_named_until_it_is_switched_off(open_app, tm
     assert not app.shows("from the opening book")
 
 
+def test_the_chosen_chess_book_leaves_mancala_its_own(open_app, tmp_path):
+    app = open_app()
+    choose_book(app, sicilian_book(tmp_path))
+    app.shell.play(record_of("mancala", "level=10", "human"))
+    app.until(lambda: len(app.table.moves) == 2)
+    assert app.shows("from the opening book")
+    assert app.shows("wins by 8")
+
+
 def test_a_file_that_is_no_book_is_refused_and_one_that_goes_is_reported(open_app, tmp_path):
     app = open_app()
     choose_book(app, tmp_path)
