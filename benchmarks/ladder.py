@@ -29,7 +29,7 @@ from engine.search.deepening import think
 from engine.search.report import Report
 from engine.search.request import Limits, Options, Request
 
-JUDGE = Limits(depth=3)
+JUDGE = Limits(depth=4)
 SAMPLED_LEVEL = 6
 LOWEST_ELO = 1350
 ELO_PER_PLY = 90

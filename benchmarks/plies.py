@@ -9,15 +9,14 @@ from engine.games import GAME_NAMES, load_game
 from engine.games.game import AnyGame, Setup
 from engine.play.compiler import compile_game
 from engine.play.match import Match
-from engine.play.players import Kind, Player
+from engine.play.players import Player, parse_player
 from engine.play.schedule import Schedule
-from engine.search.request import Limits
 
 DEEPEST = {"tictactoe": 7, "mancala": 10, "chess": 10, "backgammon": 3}
 
 
 def player(depth: int) -> Player:
-    return Player(limits=Limits(depth=depth)) if depth else Player(Kind.RANDOM)
+    return parse_player(f"depth={depth},without=book+tables" if depth else "random")
 
 
 def row(game: AnyGame, depth: int, games: int, jobs: int, seed: int) -> list[str]:

@@ -81,7 +81,7 @@ class Game(ABC, Generic[P, M]):
     deepest_useful: ClassVar[int]
     """The top of a depth control: past this, a search is certain or takes too long."""
     levels: ClassVar[tuple[Level, ...]]
-    """The weakest comes first, and the last is the full engine."""
+    """The weakest comes first, and the last makes no error on purpose."""
     rule_sets: ClassVar[tuple[str, ...]] = (STANDARD,)
     stone_counts: ClassVar[tuple[int, ...]] = ()
     has_dice: ClassVar[bool] = False

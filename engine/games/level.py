@@ -7,7 +7,7 @@ MOST_LEVELS = 10
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    """It searches to `depth`, for `seconds` at most. Without an `error` it is the full engine.
+    """It searches to `depth`, for `seconds` at most. Without an `error` it plays its best move.
 
     Each `error` that a move scores below the best, in the game's unit, makes it e times less
     likely. `oversight` is the share of moves chosen with no look at the opponent's reply.

@@ -200,13 +200,13 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
             score = worker.search(moves, depth, guess, lead)
             if score is None:
                 return None
+            if found and found[0][2]:  # A guess at a lesser move must not top the proved best.
+                score = min(score, found[0][0])
             found.append((score, worker.line(), not worker.state.guessed))
             moves.remove(found[-1][1][0])
-        score_of_all, _, is_certain = found[0]
+        is_certain = found[0][2]
         found.sort(key=lambda each: -each[0])
-        # A guess at a lesser move may come out above the proved best, and is no proof itself.
-        best = found[0][0]
-        is_proved = (is_certain and best == score_of_all) or abs(best) >= SURE_WIN
+        is_proved = is_certain or abs(found[0][0]) >= SURE_WIN
         self._leads = [(codes[0], score) for score, codes, _ in found]
         return Finding(
             tuple(self._line(codes, score) for score, codes, _ in found),

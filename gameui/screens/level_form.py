@@ -47,11 +47,11 @@ def level_panel(
 def _description(game: AnyGame, level: Level) -> str:
     effort = wording.effort(Limits(level.depth, level.seconds), clocked=False)
     if not level.error:
-        return f"{effort} The full engine: it makes no error on purpose."
+        return f"{effort} It makes no error on purpose."
     error = game.score_text(Line((), level.error)).lstrip("+")
     words = f"{effort} It misjudges moves by about {error} {showcase(game.name).unit}"
     if level.oversight:
-        words += f", and overlooks the reply to {level.oversight:.0%} of them"
+        words += f", and overlooks the reply to {100 * level.oversight:g}% of them"
     return f"{words}."
 
 

@@ -104,12 +104,14 @@ def test_a_value_is_called_proved_only_when_it_is_right():
         assert not report.finding.proved or report.best.score == row["value"]
 
 
-def test_a_guess_at_a_lesser_move_that_tops_the_proved_best_is_not_called_proved():
+def test_a_guess_at_a_lesser_move_does_not_top_the_proved_best():
     searcher, reports = GAME.searcher(), []
     history = (GAME.position("0,1,0,0,2,1,14/3,0,2,0,3,3,19 s"),)
     value = think(searcher, Request(history)).best.score
     think(searcher, Request(history, Limits(depth=30), Options(lines=6)), on_report=reports.append)
     assert {report.best.score for report in reports if report.finding.proved} == {value}
+    proofs = [report.finding.proved for report in reports]
+    assert proofs == sorted(proofs)
 
 
 @pytest.mark.parametrize(

@@ -55,12 +55,13 @@ def test_a_level_past_a_games_top_is_refused():
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
-def test_each_rung_is_deeper_or_errs_less_and_only_the_top_is_the_full_engine(name):
+def test_each_rung_is_deeper_or_errs_less_and_only_the_top_plays_its_best(name):
     *weak, top = load_game(name).levels
     strengths = [(level.depth, -level.error, -level.oversight) for level in weak]
     assert strengths == sorted(set(strengths))
     assert all(level.error and level.depth for level in weak)
-    assert (top.error, top.oversight, top.depth) == (0, 0, None)
+    assert (top.error, top.oversight) == (0, 0)
+    assert top.depth is None or top.depth > weak[-1].depth
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

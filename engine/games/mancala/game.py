@@ -53,14 +53,14 @@ class Mancala(Game[Position, int]):
     deepest_useful = 30
     levels = (
         Level(depth=1, seconds=1, error=14, oversight=0.6),
-        Level(depth=1, seconds=1, error=5.5, oversight=0.5),
-        Level(depth=1, seconds=1, error=3.6, oversight=0.33),
-        Level(depth=2, seconds=1, error=3.4, oversight=0.27),
+        Level(depth=1, seconds=1, error=7.4, oversight=0.54),
+        Level(depth=1, seconds=1, error=5.3, oversight=0.48),
+        Level(depth=1, seconds=1, error=3.8, oversight=0.35),
+        Level(depth=2, seconds=1, error=3.3, oversight=0.25),
         Level(depth=2, seconds=1, error=2.5, oversight=0.17),
         Level(depth=3, seconds=1, error=2.0, oversight=0.11),
-        Level(depth=4, seconds=1, error=1.55, oversight=0.06),
-        Level(depth=5, seconds=1, error=1.15, oversight=0.02),
-        Level(depth=8, seconds=1, error=0.75),
+        Level(depth=4, seconds=1, error=1.5, oversight=0.06),
+        Level(depth=6, seconds=1, error=1.05, oversight=0.02),
         Level(depth=None, seconds=1),
     )
     rule_sets = (STANDARD, EMPTY_CAPTURE)
