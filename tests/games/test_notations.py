@@ -11,6 +11,7 @@ from engine.errors import InputError
 from engine.games import GAME_NAMES, load_game
 from engine.games.game import Setup
 from engine.play.record import replay
+from tests.refusals import read_or_refused
 from tests.saves.records import random_game
 
 CHESS, MANCALA, BACKGAMMON = map(load_game, ("chess", "mancala", "backgammon"))
@@ -28,14 +29,6 @@ def edited(text, changes):
         place %= len(text) + 1
         text = text[:place] + typed + text[place + removed :]
     return text
-
-
-def read_or_refused(read, *arguments):
-    try:
-        return read(*arguments)
-    except InputError as error:
-        assert len(str(error).splitlines()) == 1
-        return None
 
 
 def check_position(game, text, setup=None):

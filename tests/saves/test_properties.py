@@ -8,7 +8,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.errors import InputError
 from engine.games import GAME_NAMES, load_game
 from engine.games.game import Setup
 from engine.play.players import parse_player
@@ -18,6 +17,7 @@ from saves.files import game_text, read_file, read_text
 from saves.openings import read_openings
 from saves.rows import row_from
 from saves.settings import load_settings
+from tests.refusals import read_or_refused
 from tests.saves.records import ANNOTATED, UNFINISHED, random_game
 
 seeded = settings(
@@ -31,14 +31,6 @@ BACKGAMMON = replace(
     random_game("backgammon", 3, setup=Setup("money"), most_plies=8), outcome=ANNOTATED.outcome
 )
 ODD_VALUES = [None, True, -1, 0, 2, 1000, 10**30, -0.5, 1e300, "", "x", "}\n{", [], [[]], {}]
-
-
-def refused_or(read, *arguments):
-    try:
-        return read(*arguments)
-    except InputError as error:
-        assert len(str(error).splitlines()) == 1
-        return None
 
 
 def places_in(value):
@@ -57,7 +49,7 @@ def test_json_with_any_one_value_changed_is_refused_or_can_be_kept_and_exported(
         for container[key] in ODD_VALUES:
             for read in read_text(json.dumps(fields)).records:
                 row_from(read)
-                refused_or(Table, read)
+                read_or_refused(Table, read)
                 exported = read_text(game_text(read))
                 assert exported.skipped == (), (key, container[key])
                 assert replay(exported.records[0]).moves == replay(read).moves
@@ -85,8 +77,8 @@ FILES.append(f"# Two\n{ANNOTATED.start}\n{ANNOTATED.start} ;D1 20\n".encode("utf
 def test_a_file_with_any_bytes_in_it(tmp_path, contents, start, end, between):
     path = tmp_path / "games.txt"
     path.write_bytes(contents[: start % len(contents)] + between + contents[end % len(contents) :])
-    reading = refused_or(read_file, path)
-    openings = refused_or(read_openings, path, load_game("chess"))
+    reading = read_or_refused(read_file, path)
+    openings = read_or_refused(read_openings, path, load_game("chess"))
     assert reading is None or reading.records or reading.skipped
     for record in [*(reading.records if reading else ()), *(openings or ())]:
         assert len(replay(record).moves) == len(record.plies)
@@ -126,5 +118,5 @@ player_settings = st.sampled_from(
 @settings(seeded, max_examples=500)
 @given(st.lists(player_settings, min_size=1, max_size=3), st.sampled_from([",", " , "]))
 def test_any_player_is_refused_or_reads_back(parts, comma):
-    if player := refused_or(parse_player, comma.join(parts)):
+    if player := read_or_refused(parse_player, comma.join(parts)):
         assert parse_player(str(player)) == player
