@@ -40,6 +40,21 @@ class Network:
         """Whether each layer takes as many inputs as the one before gives."""
         return all(len(later) - 1 == layer.shape[1] for layer, later in pairwise(self.layers))
 
+    def widen(self, hidden: Sequence[int], chance: np.random.Generator) -> None:
+        """Give each hidden layer at least this many units, without changing the outputs.
+
+        The weightiest units are doubled. Twins share their outgoing weights unevenly, and so part.
+        """
+        for index, units in enumerate(hidden):
+            for _ in range(units - self.layers[index].shape[1]):
+                into, out_of = self.layers[index : index + 2]
+                weight = np.linalg.norm(into, axis=0) * np.linalg.norm(out_of[:-1], axis=1)
+                unit = weight.argmax()
+                given = out_of[unit] * chance.random(out_of.shape[1], np.float32)
+                out_of[unit] -= given
+                self.layers[index] = np.column_stack([into, into[:, unit]])
+                self.layers[index + 1] = np.insert(out_of, -1, given, axis=0)
+
     def forward(self, inputs: np.ndarray) -> list[np.ndarray]:
         """The inputs, each hidden layer's activity and the outputs, with a row for each example."""
         signals = [inputs]

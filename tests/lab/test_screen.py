@@ -158,7 +158,7 @@ def test_a_network_learns_from_nothing_and_plays_on_once_the_lab_is_closed(app, 
     monkeypatch.setattr(learn_view, "new_seed", lambda: 0)
     view = open_lab(app, "backgammon", "Learn")
     app.click("Start")
-    app.until(lambda: len(view.schooling.milestones) >= 8)
+    app.until(lambda: len(view.schooling.milestones) >= 12)
     view.schooling.stop()
     first, *_, last = view.schooling.milestones
     assert last.results["its untrained self"] >= 0.65

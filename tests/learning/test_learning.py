@@ -46,6 +46,16 @@ def test_the_optimiser_fits_a_curve(chance):
     assert np.std(network.forward(inputs)[-1] - targets) < 0.1 * np.std(targets)
 
 
+def test_a_widened_network_gives_the_same_outputs_and_its_new_units_differ(chance):
+    network = Network([chance.normal(size=shape) for shape in [(4, 5), (6, 4), (5, 2)]])
+    inputs = chance.normal(size=(50, 3))
+    before = network.forward(inputs)[-1]
+    network.widen((9, 11), chance)
+    assert network.sizes == (3, 9, 11, 2)
+    assert network.forward(inputs)[-1] == pytest.approx(before)
+    assert len(np.unique(network.layers[1], axis=0)) == 9 + 1
+
+
 @kernel
 def run_packed(network, signals, inputs):
     signals.count = 0

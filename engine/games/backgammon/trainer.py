@@ -1,6 +1,7 @@
 """Teaches the value network from self-play, and the small guide to rank plays as it does."""
 
 from concurrent.futures import ThreadPoolExecutor
+from statistics import fmean
 
 import numpy as np
 
@@ -24,9 +25,14 @@ from engine.learning.replay import Replay
 from engine.learning.training import Round, Trainer
 
 _HIDDEN = {VALUE: (256, 128, 32), GUIDE: (64, 32)}
+_GROWN_HIDDEN, _GROWN_TURNS = (384, 192, 64), 100_000_000
+"""A narrow value network learns faster at first. A run that begins this late widens it."""
 _RATES = {VALUE: 1e-3, GUIDE: 2e-3}
 _ACTIVITY_COST = 1e-5
 _ROUND_TURNS = 8192
+"""A round's learning takes about as long as playing these, so they are for each other thread."""
+_PLAYERS_A_THREAD = 6
+"""The turns come in small lots, so that all threads finish together."""
 _VALUE_BATCH, _VALUE_STEPS = 1024, 18
 _GUIDE_BATCH, _GUIDE_STEPS = 512, 6
 _REPLAY_TURNS = 1_000_000
@@ -57,30 +63,45 @@ class BackgammonTrainer(Trainer):
 
     def begin(self, start: Checkpoint, threads: int, chance: np.random.Generator) -> None:
         self._networks = start.networks
+        value = start.networks[VALUE]
+        if start.effort.positions >= _GROWN_TURNS and value.sizes[1:-1] == _HIDDEN[VALUE]:
+            value.widen(_GROWN_HIDDEN, chance)
         self._optimisers = {name: Optimiser(network) for name, network in start.networks.items()}
         self._chance = chance
-        self._players = [SelfPlayer(own) for own in chance.spawn(threads)]
+        self._threads = threads
+        self._players = [SelfPlayer(own) for own in chance.spawn(threads * _PLAYERS_A_THREAD)]
+        self._turns = _ROUND_TURNS * max(threads - 1, 1)
         self._judge = cubeless_evaluator()
         self._stack = new(BoardStack)
         self._values, self._rankings = Replay(_REPLAY_TURNS), Replay(_REPLAY_RANKINGS)
+        use_networks(self._judge, self._networks)
+        self._keep(self._play(self._players[0])[1], start.effort)
 
     def run_round(self, effort: Effort, rate: float) -> Round:
+        """One thread learns from the earlier rounds while the judge plays with a copy."""
         use_networks(self._judge, self._networks)
-        turns = _ROUND_TURNS // len(self._players)
-        with ThreadPoolExecutor(len(self._players)) as pool:
-            played = list(pool.map(lambda player: player.play(self._judge, turns), self._players))
+        with ThreadPoolExecutor(self._threads) as pool:
+            learning = pool.submit(self._learn, effort, rate)
+            played = list(pool.map(self._play, self._players))
         errors = np.concatenate([lessons.errors for _, lessons in played]) @ POINTS
-        youth = _FADING_HALF_WAY_TURNS / (_FADING_HALF_WAY_TURNS + effort.positions)
         for _, lessons in played:
-            self._keep(lessons, _FINAL_FADING + (1 - _FINAL_FADING) * youth)
-        latest = _ROUND_TURNS + int(_REPLAY_SHARE * effort.positions)
-        for _ in range(_VALUE_STEPS):
-            self._teach_value(latest, rate)
-        guide_loss = np.mean([self._teach_guide(latest, rate) for _ in range(_GUIDE_STEPS)])
-        measures = {"equity_error": np.sqrt(np.mean(errors**2)), "guide_loss": guide_loss}
+            self._keep(lessons, effort)
+        measures = {"equity_error": np.sqrt(np.mean(errors**2)), "guide_loss": learning.result()}
         return Round(sum(games for games, _ in played), len(errors), measures)
 
-    def _keep(self, lessons: Lessons, fading: float) -> None:
+    def _play(self, player: SelfPlayer) -> tuple[int, Lessons]:
+        return player.play(self._judge, self._turns // len(self._players))
+
+    def _learn(self, effort: Effort, rate: float) -> float:
+        """Returns the guide's loss."""
+        latest = self._turns + int(_REPLAY_SHARE * effort.positions)
+        for _ in range(_VALUE_STEPS):
+            self._teach_value(latest, rate)
+        return fmean(self._teach_guide(latest, rate) for _ in range(_GUIDE_STEPS))
+
+    def _keep(self, lessons: Lessons, effort: Effort) -> None:
+        youth = _FADING_HALF_WAY_TURNS / (_FADING_HALF_WAY_TURNS + effort.positions)
+        fading = _FINAL_FADING + (1 - _FINAL_FADING) * youth
         add_later_errors(lessons.errors, lessons.follows, fading)
         # A target below zero would reward pushing that output down without end.
         targets = np.maximum(lessons.estimates + lessons.errors, 0)
