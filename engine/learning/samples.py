@@ -36,9 +36,9 @@ class SampleFile:
         except OSError as error:
             raise InputError(f"cannot write {self._path}: {error.strerror}") from error
         self._count += len(samples)
-        self._bytes = np.memmap(self._path, np.uint8, "r", shape=(len(self), self._record.itemsize))
 
     def draw(self, count: int, latest_share: float, chance: np.random.Generator) -> np.ndarray:
-        """Pick at random among the newest of the samples, once some have been added."""
+        """Pick at random among the newest of the samples, of which there must be some."""
+        stored = np.memmap(self._path, np.uint8, "r", shape=(len(self), self._record.itemsize))
         places = chance.integers(int(len(self) * (1 - latest_share)), len(self), size=count)
-        return np.asarray(self._bytes.take(places, axis=0)).view(self._record).ravel()
+        return np.asarray(stored.take(places, axis=0)).view(self._record).ravel()

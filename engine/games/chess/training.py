@@ -1,6 +1,6 @@
 """`plyboard train chess`: self-play with the newest weights, and both evaluations fitted to it."""
 
-import itertools
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -62,8 +62,9 @@ class _Player:
         self.worker.reset(ChessSearcher.default_techniques, self._control.flag_address, MAX_NODES)
         attach(self.worker.state.table, self._buckets, 0)
 
-    def play(self, nodes: int) -> np.ndarray:
-        return np.concatenate([self._play_game(nodes) for _ in range(_GAMES_A_ROUND)])
+    def play(self, games: Iterator[int]) -> list[np.ndarray]:
+        """`games` gives each game's nodes a move, to whichever thread is free first."""
+        return [self._play_game(nodes) for nodes in games]
 
     def _play_game(self, nodes: int) -> np.ndarray:
         rules = CHESS960 if self._chance.random() < _CHESS960_SHARE else STANDARD
@@ -97,26 +98,33 @@ class ChessTrainer(Trainer):
         self._networks, self._chance = start.networks, chance
         self._optimisers = {name: Optimiser(each) for name, each in start.networks.items()}
         self._players = [_Player(own) for own in chance.spawn(threads)]
-        self._needed = min(start.effort.positions // 2, _ENOUGH_SAMPLES)
+        self._needed = min(start.effort.positions // 2 + 1, _ENOUGH_SAMPLES)
 
     def run_round(self, effort: Effort, rate: float) -> Round:
+        """One thread first learns from the earlier rounds, while the players have a copy."""
         nodes = min(_FEWEST_NODES + effort.positions // _POSITIONS_PER_MORE_NODE, _MOST_NODES)
         for player in self._players:
             install(self._networks, player.worker.board)
+        count = _GAMES_A_ROUND * len(self._players)
+        games = iter([nodes] * count)
         with ThreadPoolExecutor(len(self._players)) as threads:
-            played = threads.map(_Player.play, self._players, itertools.repeat(nodes))
-            samples = np.concatenate(list(played))
+            learning = threads.submit(self._learn, rate)
+            played = threads.map(lambda player: player.play(games), self._players)
+            samples = np.concatenate([game for own in played for game in own])
+        learning.result()
         errors = {
             f"{name} error": gradients(self._networks[name], samples)[1]
             for name, (gradients, _, _) in _LESSONS.items()
         }
         self._samples.add(samples)
+        return Round(count, len(samples), errors)
+
+    def _learn(self, rate: float) -> None:
         if len(self._samples) >= self._needed:
             for name in _LESSONS:
-                self._learn(name, rate)
-        return Round(_GAMES_A_ROUND * len(self._players), len(samples), errors)
+                self._fit(name, rate)
 
-    def _learn(self, name: str, rate: float) -> None:
+    def _fit(self, name: str, rate: float) -> None:
         gradients, steps, full_rate = _LESSONS[name]
         model = self._networks[name]
         for _ in range(steps * len(self._players)):
