@@ -1,19 +1,22 @@
 """Saves what is unfolded of a tree, as PNG or DOT, while the window goes on."""
 
+import io
 import math
 import time
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from pathlib import Path
+from typing import Final
 
-from pygame import Rect, Surface, Vector2
+import pygame
+from PIL import Image
+from pygame import Rect, Vector2
 
 from engine.errors import InputError
 from engine.lab.graphviz import dot
 from engine.play.background import Background
 from gameui import wording
 from gameui.errands import Errand
-from gameui.lab import png
 from gameui.lab.tree_canvas import Canvas
 from gameui.lab.tree_picture import LEGIBLE_SCALE, MARGIN, scales, size_of
 from gameui.screens.choosers import choose_to_save
@@ -27,6 +30,7 @@ MOST_PIXELS, LONGEST_SIDE = 30e6, 32_000
 BAND_PIXELS = 40
 SECONDS_A_FRAME = 0.008
 TOO_MANY = "So many cards show only the tree’s shape: fold some, or save as .dot."
+_LAYOUT: Final = "RGBX"
 
 
 class Exporter:
@@ -68,7 +72,7 @@ class Exporter:
             if painting.share >= 1:
                 del self._paintings[0]
                 remark = "" if painting.is_legible else TOO_MANY
-                self._write(path, png.encoded(painting.image), 0, remark)
+                self._write(path, painting.png(), 0, remark)
 
     def finish(self) -> None:
         """No more frames will come."""
@@ -94,7 +98,9 @@ class _Painting:
         scale = min(LARGEST_SCALE, LONGEST_SIDE / max(size), (MOST_PIXELS / size.x / size.y) ** 0.5)
         sizes = scales(scale, MOST_PIXELS / (size.x * size.y * scale))
         self.is_legible = scale >= LEGIBLE_SCALE
-        self.image, self._top = Surface(size.elementwise() * sizes + Vector2(1)), 0
+        width, height = (int(side) + 1 for side in size.elementwise() * sizes)
+        self._pixels, self._top = bytearray(width * height * len(_LAYOUT)), 0
+        self.image = pygame.image.frombuffer(self._pixels, (width, height), _LAYOUT)
         self._picture = canvas.picture(self.image, palette, MARGIN * sizes, sizes)
 
     @property
@@ -106,6 +112,12 @@ class _Painting:
         self.image.fill(self._picture.palette.panel, band)
         self._picture.draw(band)
         self._top = band.bottom
+
+    def png(self) -> Iterator[bytes]:
+        """`pygame.image.save` would hold the GIL, for a second on a large image."""
+        file = io.BytesIO()
+        Image.frombuffer(_LAYOUT, self.image.size, self._pixels).convert("RGB").save(file, "PNG")
+        yield file.getvalue()
 
 
 class _Writing(Background):
