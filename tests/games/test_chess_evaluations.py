@@ -1,9 +1,13 @@
+import re
+
 import chess
 import numpy as np
 import pytest
+from numba.core.caching import NullCache
 
-from engine.compiled import new
+from engine.compiled import kernel, new
 from engine.games import load_game
+from engine.games.chess import network
 from engine.games.chess.board import ChessBoard
 from engine.games.chess.position import Position
 from engine.games.game import Setup
@@ -81,3 +85,13 @@ def test_the_network_updated_move_by_move_equals_the_network_from_nothing(evalua
     for position in [*map(GAME.position, special), *positions("chess960", 40)]:
         for line in think(searcher, Request((position,), Limits(depth=1), options)).finding.lines:
             assert line.mate or line.score == -evaluate(position.after(line.moves[0]), "network")
+
+
+@pytest.mark.parametrize("loop", [network.refresh, network.advance, network.output])
+def test_the_networks_loops_work_on_vectors_of_16_bit_numbers(loop):
+    board, compiled = new(ChessBoard), kernel(loop.py_func)
+    compiled._cache = NullCache()  # Cached code cannot be inspected.
+    copies = 2 if loop is network.advance else 1
+    compiled(board.network, *board.frames[:copies], *board.sums[:copies])
+    (code,) = compiled.inspect_llvm().values()
+    assert re.search(r"= (add|mul)( \w+)* <\d+ x i16>", code)
