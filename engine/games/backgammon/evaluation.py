@@ -1,7 +1,5 @@
 """The evaluations. Each gives the chance of every outcome for the side on roll."""
 
-import math
-
 import numpy as np
 
 from engine.compiled import count_bits, highest_bit, inner, lowest_bit
@@ -14,6 +12,7 @@ from engine.games.backgammon.features import (
 )
 from engine.games.backgammon.rules import BAR, BOARD_SIZE, CHECKERS, HOME
 from engine.games.backgammon.stack import BoardStack, turn_board
+from engine.games.game import chance_of
 from engine.learning.inference import PackedNetwork, propagate
 
 GUIDE_TEMPERATURE = 0.04
@@ -31,6 +30,7 @@ _CHECKER_PIPS = 2
 """What bearing a checker off wastes, which makes it better than moving one within the board."""
 _USEFUL_POINTS = 0b1111111111 << 2 | 0b1111 << 18
 _HOME_POINTS = 0b1111 << 3
+_chance_of = inner(chance_of)
 
 
 @inner
@@ -86,7 +86,7 @@ def simple_win_chance(board: np.ndarray, stack: BoardStack) -> float:
         turn_board(board, stack.spare_board)
         odds = RACE_IN_CONTACT * lead + _structure(board, BLOT)
         odds -= _structure(stack.spare_board, BLOT_FACING_THE_ROLL)
-    return 1 / (1 + math.exp(-odds))
+    return _chance_of(odds)
 
 
 @inner

@@ -19,8 +19,9 @@ from engine.games.chess.frame import (
     origin_of,
     target_of,
 )
+from engine.games.chess.position import WORTH_IN_PAWNS
 
-VALUES = np.array([100, 300, 300, 500, 900, 0, 0])
+VALUES = 100 * np.array([*WORTH_IN_PAWNS.values(), 0, 0])
 """By kind, in centipawns. A king is never taken, and NO_KIND is nothing."""
 
 

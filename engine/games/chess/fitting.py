@@ -13,17 +13,14 @@ from engine.games.chess.classical import FULL_PHASE, phase_of, weigh_position
 from engine.games.chess.frame import EMPTY, Frame, clear_frame, put
 from engine.games.chess.network import CENTIPAWNS, INPUTS, WIDTH, head_of, input_of
 from engine.games.chess.terms import TERMS, WEIGHT_COUNT, Counts
+from engine.games.game import chance_of
 from engine.learning.network import Network
 
 _RESULT_SHARE = 0.25
 """The rest of a target is the search's score."""
 _RIDGE = 2e-6
 """A pull to zero on all classical weights but material, which so takes what they have in common."""
-
-
-@inner
-def _chance(log_odds: float) -> float:
-    return float(1 / (1 + np.exp(-log_odds)))
+_chance = inner(chance_of)
 
 
 @inner

@@ -9,6 +9,7 @@ from engine.games.game import Outcome, Side
 FIFTY_MOVE_PLIES = 100
 TABLE_WIN = 25_000
 """The score of a win whose distance to mate is not known. No evaluation reaches it."""
+WORTH_IN_PAWNS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 _DRAWING_OCCURRENCES = 3
 
 

@@ -4,11 +4,11 @@ import chess
 import pygame
 from pygame import Rect, Surface
 
+from engine.games.chess.position import WORTH_IN_PAWNS
 from gameui import paint
 from gameui.boards.chess import art
 from gameui.theme import Colour, Theme, Type
 
-PAWNS = {chess.QUEEN: 9, chess.ROOK: 5, chess.BISHOP: 3, chess.KNIGHT: 3, chess.PAWN: 1}
 PIECE_SIZE = 22
 SPACING = 0.66
 """From one piece to the next, in their size."""
@@ -18,13 +18,14 @@ def surplus(board: chess.Board, colour: chess.Color) -> list[chess.PieceType]:
     def count(kind: chess.PieceType, owner: chess.Color) -> int:
         return board.pieces_mask(kind, owner).bit_count()
 
-    return [kind for kind in PAWNS for _ in range(count(kind, colour) - count(kind, not colour))]
+    kinds = reversed(WORTH_IN_PAWNS)
+    return [kind for kind in kinds for _ in range(count(kind, colour) - count(kind, not colour))]
 
 
 def draw(surface: Surface, room: Rect, board: chess.Board, side: chess.Color, theme: Theme) -> None:
     """In too little room only the figure is shown."""
     own, other = surplus(board, side), surplus(board, not side)
-    lead = sum(map(PAWNS.__getitem__, own)) - sum(map(PAWNS.__getitem__, other))
+    lead = sum(WORTH_IN_PAWNS[kind] for kind in own) - sum(WORTH_IN_PAWNS[kind] for kind in other)
     size, ink, font = theme.px(PIECE_SIZE), theme.palette.muted, theme.font(Type.LABEL)
     figure, step, left = f"+{lead}" if lead > 0 else "", round(size * SPACING), room.left
     if own and (len(own) + 1) * step + font.size(figure)[0] <= room.width:
