@@ -42,7 +42,7 @@ SAMUEL_WORDS = (
 NETWORK_WORDS = (
     "The network starts with random weights, knowing only the rules, and plays against itself.",
     "In each position it compares its own estimate with the average of its estimates after the"
-    " best play of every roll, and moves its weights to close the gap.",
+    " best plays of several rolls, and moves its weights to close the gap.",
     "Its weights are too many to plot. The equity error is that gap, in points, which the dice"
     " keep above zero. The guide loss is what a small helper network loses by its quick choices.",
     "Test games show its progress. The simple evaluation counts the race, blots and points.",

@@ -105,8 +105,9 @@ def graph(
     )
     cursor = room.left + room.width * plies[0] // span
     ui.box(Rect(cursor, room.top, ui.px(1), room.height), ui.palette.muted, 0)
+    between_labels = inset(room, 0, ui.theme.font(Type.SMALL).get_height())
     for curve in curves:
-        _draw_curve(ui, room, curve, span)
+        _draw_curve(ui, between_labels, curve, span)
 
 
 def _draw_curve(ui: Ui, room: Rect, curve: Curve, span: int) -> None:
