@@ -13,7 +13,7 @@ from engine.games.backgammon.game import GAME
 from engine.games.backgammon.judge import GUIDE, VALUE
 from engine.games.backgammon.selfplay import add_later_errors, fill_inputs
 from engine.games.backgammon.stack import SLOT_BYTES, BoardStack
-from engine.learning.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from engine.learning.checkpoint import Checkpoint, Effort, load_checkpoint, save_checkpoint
 from engine.learning.network import Network, softmax
 from tests.backgammon.boards import analyse, played, position, random_game
 
@@ -85,6 +85,14 @@ def test_a_few_rounds_from_random_weights_teach_who_wins_a_bear_off():
     assert abs(gap()) < 0.3
     assert sum(trainer.run_round(start.effort, 1.0).games for _ in range(3)) > 20
     assert gap() > 1
+
+
+@pytest.mark.parametrize(("positions", "units"), [(10**7, 256), (10**8, 384)])
+def test_only_a_late_run_widens_the_value_network(positions, units):
+    trainer, chance = GAME.trainer(), np.random.default_rng(1)
+    networks = trainer.untrained(chance).networks
+    trainer.begin(Checkpoint("backgammon", networks, Effort(positions=positions)), 1, chance)
+    assert networks[VALUE].sizes[1] == units
 
 
 def test_a_rollout_of_a_last_roll_has_no_luck_left():

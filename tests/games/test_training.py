@@ -79,6 +79,17 @@ def test_training_refuses_weights_of_another_shape_and_takes_the_shipped_ones(na
         next(train(trainer, Plan(out, seconds=1)))
 
 
+def test_chess_learns_on_two_threads_from_the_rounds_before(tmp_path):
+    trainer, chance = load_game("chess").trainer(), np.random.default_rng(0)
+    trainer.keep_samples_beside(tmp_path / "chess.npz")
+    start = trainer.untrained(chance)
+    trainer.begin(start, 2, chance)
+    first, *_ = [trainer.run_round(Effort(), 1.0) for _ in range(3)]
+    earliest = np.fromfile(tmp_path / "chess.samples", SAMPLE, first.positions)
+    _, error = network_gradients(start.networks[NETWORK], earliest)
+    assert error < 0.9 * first.measures["network error"]
+
+
 def test_mancala_learns_from_nothing_that_moving_first_is_an_advantage():
     trainer, chance = MancalaTrainer(table_stones=8), np.random.default_rng(0)
     start = trainer.untrained(chance)
