@@ -32,10 +32,13 @@ from engine.search.control import Control
 from engine.search.deepening import think
 from engine.search.report import Report
 from engine.search.request import Limits, Options, Request
+from engine.search.techniques import Technique
 
 DATA = Path(__file__).parents[2] / "shared" / "data" / "backgammon"
 DEPTHS = (1, 2, 3)
 WIDE_LINES = 6
+SAVERS = (Technique.STAR, Technique.TRANSPOSITIONS)
+UNFILTERED_DEPTHS = (2,)
 
 Chooser = Callable[[Position, int], Report[Move]]
 
@@ -161,6 +164,33 @@ def deeper(asked: argparse.Namespace) -> None:
         print(f"| {depth} | {with_error(lost)} |")
 
 
+def techniques(asked: argparse.Namespace) -> None:
+    """What each technique saves, and a second thread, by the wall clock. Needs two idle cores."""
+    print("| Search | Depth | Nodes a play | ms a play |")
+    print("| --- | ---: | ---: | ---: |")
+    positions = list(islice(own_decisions(ours(Options())), asked.n or 200))
+    usual = Options(asked.eval, network=asked.weights)
+    unfiltered = replace(usual, without=frozenset({Technique.FILTERS}))
+    searches = {
+        "As usual": (usual, asked.depths),
+        "Two threads": (replace(usual, threads=2), asked.depths),
+        **{f"Without `{name}`": (less(usual, name), asked.depths) for name in SAVERS},
+        "Without `filters`": (unfiltered, UNFILTERED_DEPTHS),
+        **{f"And `{name}`": (less(unfiltered, name), UNFILTERED_DEPTHS) for name in SAVERS},
+    }
+    for name, (options, depths) in searches.items():
+        choose = ours(options)
+        for depth in depths:
+            began = time.perf_counter()
+            nodes = fmean(choose(position, depth).nodes for position in positions)
+            milliseconds = 1000 * (time.perf_counter() - began) / len(positions)
+            print(f"| {name} | {depth} | {nodes:,.0f} | {milliseconds:.1f} |", flush=True)
+
+
+def less(options: Options, technique: Technique) -> Options:
+    return replace(options, without=options.without | {technique})
+
+
 def opening(asked: argparse.Namespace) -> None:
     """The figures from which the match equity table is computed."""
     choose, start = ours(Options(asked.eval, network=asked.weights)), GAME.position()
@@ -178,7 +208,7 @@ def opening(asked: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (plays, cube, games, deeper, opening)}
+    parts = {part.__name__: part for part in (plays, cube, games, deeper, techniques, opening)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("-n", type=int, help="about this many positions or games")
