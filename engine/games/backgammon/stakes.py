@@ -12,7 +12,7 @@ from engine.games.game import Side
 
 # How a game between equals ends, from a lost backgammon to a won one, and how far a side's
 # first turn swings its chances. `python -m benchmarks.backgammon opening` measures them.
-_OPENING_CHANCES = np.array([0.006, 0.127, 0.367, 0.367, 0.127, 0.006])
+_OPENING_CHANCES = np.array([0.006, 0.128, 0.366, 0.366, 0.128, 0.006])
 _OPENING_SWING = 0.026
 _CUBES = 1 << np.arange(LEVELS)
 
