@@ -170,7 +170,7 @@ def techniques(asked: argparse.Namespace) -> None:
     print("| --- | ---: | ---: | ---: |")
     positions = list(islice(own_decisions(ours(Options())), asked.n or 200))
     usual = Options(asked.eval, network=asked.weights)
-    unfiltered = replace(usual, without=frozenset({Technique.FILTERS}))
+    unfiltered = less(usual, Technique.FILTERS)
     searches = {
         "As usual": (usual, asked.depths),
         "Two threads": (replace(usual, threads=2), asked.depths),

@@ -14,6 +14,7 @@ class SampleFile:
     def __init__(self, path: Path, record: np.dtype[np.void]) -> None:
         self._path, self._record = path, record
         self._count = path.stat().st_size // record.itemsize if path.exists() else 0
+        self._mapped = np.zeros(0, np.uint8)
 
     def __len__(self) -> int:
         return self._count
@@ -39,6 +40,8 @@ class SampleFile:
 
     def draw(self, count: int, latest_share: float, chance: np.random.Generator) -> np.ndarray:
         """Pick at random among the newest of the samples, of which there must be some."""
-        stored = np.memmap(self._path, np.uint8, "r", shape=(len(self), self._record.itemsize))
+        if len(self._mapped) != len(self):
+            shape = len(self), self._record.itemsize
+            self._mapped = np.memmap(self._path, np.uint8, "r", shape=shape)
         places = chance.integers(int(len(self) * (1 - latest_share)), len(self), size=count)
-        return np.asarray(stored.take(places, axis=0)).view(self._record).ravel()
+        return np.asarray(self._mapped.take(places, axis=0)).view(self._record).ravel()
