@@ -1,9 +1,10 @@
 """Resident memory while two engines play a long series in the window, offscreen.
 
-python -m benchmarks.memory [--game chess] [--moves 7200]
+python -m benchmarks.memory [--game chess] [--moves 7200] [--paced]
 
 At the usual pace an hour holds 7,200 moves at most. Here there is no pace, and the searches are
-two and three plies deep, but each move is searched, drawn and saved as ever.
+two and three plies deep, but each move is searched, drawn and saved as ever. With `--paced`, moves
+are animated at the usual pace, so all the frames between them are drawn too.
 """
 
 import argparse
@@ -27,10 +28,11 @@ PLAYERS = ("depth=3,time=0.005", "depth=2,time=0.005")
 READINGS = 8
 
 
-def readings(app, name, moves):
+def readings(app, name, moves, paced=False):
     """Yields the moves and the games so far, the megabytes in use and Python's allocations."""
     series = Series(Schedule(load_game(name), Setup(), tuple(map(parse_player, PLAYERS)), 1), moves)
-    app.shell.change(pace=0.0)
+    if not paced:
+        app.shell.change(pace=0.0)
     app.shell.watch(series)
     plies = {}
     for reading in range(1, READINGS + 1):
@@ -48,10 +50,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", choices=GAME_NAMES, default="chess")
     parser.add_argument("--moves", type=int, default=7200)
+    parser.add_argument("--paced", action="store_true")
     options = parser.parse_args()
     print(f"{'moves':>8}{'games':>8}{'MB':>8}{'objects':>10}")
     with fresh_app() as app:
-        for moves, games, megabytes, objects in readings(app, options.game, options.moves):
+        for moves, games, megabytes, objects in readings(
+            app, options.game, options.moves, options.paced
+        ):
             print(f"{moves:8,}{games:8,}{megabytes:8.1f}{objects:10,}", flush=True)
 
 

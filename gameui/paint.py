@@ -26,6 +26,7 @@ Anchor = Literal[
 
 CACHE_BYTES = 48 * 2**20
 CACHE_SPRITES = 4096
+FLEETING_FRAMES = 300
 ELLIPSIS = "…"
 # No line of a window holds more, so a huge pasted name costs no more to measure than this.
 LONGEST_TEXT = 1000
@@ -33,13 +34,16 @@ SHADOW_DETAIL = 4
 
 
 class SpriteCache:
-    """Keeps the surfaces used last, up to a count and a total size."""
+    """Keeps the surfaces used last, up to a count and a total size.
+
+    Each is kept with the number of the frame that last used it.
+    """
 
     def __init__(self, most_bytes: int, most_sprites: int) -> None:
         self._most_bytes = most_bytes
         self._most_sprites = most_sprites
-        self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
-        self._bytes = 0
+        self._sprites: OrderedDict[Hashable, tuple[Surface, int]] = OrderedDict()
+        self._bytes = self._frame = 0
 
     def __call__(self, render: Callable[A, Surface]) -> Callable[A, Surface]:
         """Decorate a function of hashable arguments. Callers must not draw on its result."""
@@ -47,23 +51,36 @@ class SpriteCache:
         @wraps(render)
         def cached(*args: A.args, **kwargs: A.kwargs) -> Surface:
             key = (render, args, *kwargs.items())
-            if key in self._sprites:
-                self._sprites.move_to_end(key)
-                return self._sprites[key]
-            return self._keep(key, render(*args, **kwargs))
+            kept = self._sprites.pop(key, None)
+            if kept is None:
+                return self._keep(key, render(*args, **kwargs))
+            self._sprites[key] = kept[0], self._frame
+            return kept[0]
 
         return cached
 
+    def end_frame(self) -> None:
+        """Drop what has not been drawn for `FLEETING_FRAMES`."""
+        self._frame += 1
+        oldest_kept = self._frame - FLEETING_FRAMES
+        while self._sprites and next(iter(self._sprites.values()))[1] < oldest_kept:
+            self._drop_oldest()
+
     def _keep(self, key: Hashable, image: Surface) -> Surface:
-        self._sprites[key] = image
+        self._sprites[key] = image, self._frame
         self._bytes += image.get_pitch() * image.height
         while self._bytes > self._most_bytes or len(self._sprites) > self._most_sprites:
-            _, oldest = self._sprites.popitem(last=False)
-            self._bytes -= oldest.get_pitch() * oldest.height
+            self._drop_oldest()
         return image
+
+    def _drop_oldest(self) -> None:
+        _, (oldest, _) = self._sprites.popitem(last=False)
+        self._bytes -= oldest.get_pitch() * oldest.height
 
 
 sprite = SpriteCache(CACHE_BYTES, CACHE_SPRITES)
+fleeting = SpriteCache(CACHE_BYTES, CACHE_SPRITES)
+"""For text and figures, most of which never come back. The window tells it of each frame."""
 
 
 def blank(size: Point) -> Surface:
@@ -129,7 +146,7 @@ def text(
     return rect
 
 
-@sprite
+@fleeting
 def _text(words: str, font: Font, colour: Colour, width: int | None) -> Surface:
     line = "".join(letter if letter.isprintable() else " " for letter in words)
     if width is not None:
@@ -258,7 +275,7 @@ def _figure(surface: Surface, tag: str, points: Sequence[Point], ink: str, margi
     surface.blit(_drawing(size, f'<{tag} points="{corners}" {ink}/>'), (left, top))
 
 
-@sprite
+@fleeting
 def _drawing(size: tuple[int, int], body: str) -> Surface:
     return svg(size, body, (0, 0, *size))
 

@@ -68,6 +68,7 @@ class Window:
 
     def flip(self) -> None:
         self._window.flip()
+        paint.fleeting.end_frame()
 
     def close(self) -> None:
         self._window.destroy()

@@ -1,3 +1,5 @@
+import weakref
+
 import pygame
 import pytest
 from pygame import Rect, Surface
@@ -28,6 +30,14 @@ def test_the_cache_keeps_what_was_used_last_within_both_limits():
     by_size = paint.SpriteCache(500, 99)(render)
     assert [by_size(side).width for side in (10, 10, 9, 10, 50, 50)] == [10, 10, 9, 10, 50, 50]
     assert renders == [10, 9, 10, 50, 50]
+
+
+def test_text_that_is_no_longer_drawn_is_let_go_and_the_rest_is_kept():
+    gone, kept = (weakref.ref(paint._text(word, font(14), BLACK, None)) for word in ("1", "2"))
+    for _ in range(paint.FLEETING_FRAMES + 1):
+        assert paint._text("2", font(14), BLACK, None) is kept()
+        paint.fleeting.end_frame()
+    assert gone() is None
 
 
 @pytest.mark.parametrize(
