@@ -1,0 +1,57 @@
+"""What each technique is worth in chess: the engine with it against the engine without.
+
+The other techniques stay as they are by default. Limits are by nodes alone, so a seed repeats the
+table exactly.
+"""
+
+import argparse
+
+from engine.games import load_game
+from engine.games.game import Setup
+from engine.play.compiler import compile_game
+from engine.play.match import Match
+from engine.play.players import Player, parse_player
+from engine.play.schedule import Schedule
+from engine.search.techniques import Technique
+
+GAME = load_game("chess")
+SEARCHER = GAME.searcher()
+MEASURED = [
+    technique
+    for technique in Technique
+    if technique in SEARCHER.offered_techniques - {Technique.TABLES}
+]
+
+
+def player(techniques: frozenset[Technique], nodes: int) -> Player:
+    return parse_player(f"nodes={nodes},only={'+'.join(sorted(techniques - {Technique.TABLES}))}")
+
+
+def row(technique: Technique, nodes: int, games: int, jobs: int, seed: int) -> list[str]:
+    usual = SEARCHER.default_techniques
+    players = player(usual | {technique}, nodes), player(usual - {technique}, nodes)
+    match = Match(Schedule(GAME, Setup(), players, seed), games, jobs, adjudicate=True)
+    match.play(lambda _: None)
+    score = match.score
+    if score.faults:
+        raise SystemExit(f"the match for {technique} had faults: {dict(score.faults)}")
+    return [f"`{technique}`", f"{score.wins}–{score.draws}–{score.losses}", score.elo_text]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", type=Technique, choices=MEASURED, default=MEASURED)
+    parser.add_argument("--games", type=int, default=200, help="for each technique")
+    parser.add_argument("--nodes", type=int, default=5000, help="for each move")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+    compile_game(GAME.name)
+    print("| Technique | Won–drawn–lost | Elo (95%) |\n| --- | ---: | ---: |")
+    for technique in asked.only:
+        cells = row(technique, asked.nodes, asked.games, asked.jobs, asked.seed)
+        print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
