@@ -22,15 +22,15 @@ _EPSILON = 1e-8
 class Optimiser:
     """Changes the network's layers in place."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, decay: float = _WEIGHT_DECAY) -> None:
         self._layers = [_Layer(weights) for weights in network.layers]
-        self._steps = 0
+        self._decay, self._steps = decay, 0
 
     def step(self, gradients: Sequence[np.ndarray], rate: float) -> None:
         self._steps += 1
         unbiased = (1 - _VARIANCE_MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
         for layer, gradient in zip(self._layers, gradients, strict=True):
-            layer.weights *= 1 - rate * _WEIGHT_DECAY
+            layer.weights *= 1 - rate * self._decay
             layer.weights -= rate * unbiased * layer.direction(gradient)
             if self._steps % _STEPS_PER_COVARIANCE == 0:
                 layer.observe(gradient)

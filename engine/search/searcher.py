@@ -140,7 +140,8 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
 
     def _provide_memory(self, options: Options, techniques: frozenset[Technique]) -> None:
         """What was stored under another evaluation or other techniques would mislead."""
-        purpose = (options.evaluation, options.weights, techniques, options.hash_megabytes)
+        evaluation = (options.evaluation, options.weights, options.network)
+        purpose = (evaluation, techniques, options.hash_megabytes)
         if purpose != self._memory_is_for:
             self._memory_is_for = purpose
             self._buckets = new_buckets(min(options.hash_megabytes, self.most_hash_megabytes))
@@ -151,8 +152,9 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
 
     def _provide_workers(self, at_least: int) -> None:
         while len(self._workers) < at_least:
-            self._workers.append(Worker(self.board_type))
-            self.equip(self._workers[-1].board)
+            worker = Worker(self.board_type)
+            self.equip(worker.board)
+            self._workers.append(worker)
 
     def _prepare_workers(
         self, request: Request[P, M], techniques: frozenset[Technique], control: Control

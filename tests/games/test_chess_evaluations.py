@@ -80,6 +80,8 @@ def test_the_network_updated_move_by_move_equals_the_network_from_nothing(evalua
     special = [
         "4k3/8/8/8/8/8/P7/5KR1 w G - 0 1",  # Castling swaps king and rook.
         "1n2k3/P7/8/3pP3/8/8/8/R3K2R w KQ d6 0 1",
+        "r3k3/7p/8/8/8/8/P2P4/4K3 b q - 0 1",  # The king crosses to the other half of the board.
+        "8/7p/3kP3/8/8/8/P7/4K3 b - - 0 1",
     ]
     options = Options(evaluation="network", only=frozenset(), lines=256)
     for position in [*map(GAME.position, special), *positions("chess960", 40)]:
@@ -91,7 +93,13 @@ def test_the_network_updated_move_by_move_equals_the_network_from_nothing(evalua
 def test_the_networks_loops_work_on_vectors_of_16_bit_numbers(loop):
     board, compiled = new(ChessBoard), kernel(loop.py_func)
     compiled._cache = NullCache()  # Cached code cannot be inspected.
-    copies = 2 if loop is network.advance else 1
-    compiled(board.network, *board.frames[:copies], *board.sums[:copies])
+    GAME.searcher().load(board, [GAME.position()], Options())
+    frame, sums = board.frames[0], board.sums[0]
+    arguments = {
+        network.refresh: (frame, 0, sums[0]),
+        network.advance: (frame, frame, sums, sums),
+        network.output: (frame, sums),
+    }
+    compiled(board.network, *arguments[loop])
     (code,) = compiled.inspect_llvm().values()
     assert re.search(r"= (add|mul)( \w+)* <\d+ x i16>", code)

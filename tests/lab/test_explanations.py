@@ -103,7 +103,7 @@ def test_given_weights_stand_in_for_the_evaluations_own():
         ("backgammon", "weights=1", "no linear evaluation"),
         ("mancala", "weights=1/x", "whole number"),
         ("mancala", "weights=9999999", "a weight must be"),
-        ("chess", "network=mine.npz", "cannot play with a network"),
+        ("mancala", "network=mine.npz", "cannot play with a network"),
         ("chess", "order=sideways", "unknown move order"),
     ],
 )

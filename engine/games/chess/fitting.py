@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from engine.compiled import inner, kernel, new
-from engine.games.chess.bitboards import FILES, SQUARES
+from engine.compiled import aligned_zeros, count_bits, inner, kernel, lowest_bit, new
+from engine.games.chess.bitboards import SQUARES, without_lowest
 from engine.games.chess.classical import FULL_PHASE, phase_of, weigh_position
-from engine.games.chess.frame import EMPTY, Frame, clear_frame, put
-from engine.games.chess.network import CENTIPAWNS, INPUTS, WIDTH, head_of, input_of
+from engine.games.chess.frame import EMPTY, KING, Frame, clear_frame, put
+from engine.games.chess.network import CENTIPAWNS, INPUTS, WIDTH, head_of, input_of, view_of
 from engine.games.chess.terms import TERMS, WEIGHT_COUNT, Counts
 from engine.games.game import chance_of
 from engine.learning.network import Network
 
-_RESULT_SHARE = 0.25
-"""The rest of a target is the search's score."""
+_RESULT_SHARE = 0.1
+"""The rest of a target is the search's score. With more, the network learns games by heart."""
 _RIDGE = 2e-6
 """A pull to zero on all classical weights but material, which so takes what they have in common."""
 _chance = inner(chance_of)
@@ -78,12 +78,18 @@ def _count_terms(sample: Any, frame: Frame, counts: Counts) -> None:
 
 
 def network_gradients(model: Network, samples: np.ndarray) -> tuple[list[np.ndarray], float]:
-    """Also returns the root mean square error. Every other sample is mirrored, left to right."""
-    first, heads = model.layers[0], np.ascontiguousarray(model.layers[1].T)
-    slopes = np.zeros_like(first), np.zeros_like(heads)
-    inputs, units = np.zeros((2, SQUARES + 1), np.int64), np.zeros((2, WIDTH), np.float32)
+    """Also returns the root mean square error."""
+    first, heads = _zeros(INPUTS + 1, WIDTH), np.ascontiguousarray(model.layers[1].T)
+    first[:] = model.layers[0]
+    slopes = _zeros(INPUTS + 1, WIDTH), np.zeros_like(heads)
+    inputs, units = np.zeros((2, SQUARES + 1), np.int64), _zeros(2, WIDTH)
     squared = _fit_network(samples, (first, heads), slopes, inputs, units)
     return [slopes[0] / len(samples), slopes[1].T / len(samples)], (squared / len(samples)) ** 0.5
+
+
+def _zeros(rows: int, columns: int) -> np.ndarray:
+    """Rows that start on a cache line are summed a third faster."""
+    return aligned_zeros(rows * columns, np.float32).reshape(rows, columns)
 
 
 @kernel
@@ -95,9 +101,8 @@ def _fit_network(
     units: np.ndarray,
 ) -> float:
     squared = 0.0
-    for index in range(len(samples)):
-        sample = samples[index]
-        count = _list_inputs(sample, index % 2 * (FILES - 1), inputs)
+    for sample in samples:
+        count = _list_inputs(sample, inputs)
         head, head_slopes = layers[1][head_of(count - 1)], slopes[1][head_of(count - 1)]
         log_odds = head[2 * WIDTH]
         for turn in range(2):
@@ -116,16 +121,22 @@ def _fit_network(
 
 
 @inner
-def _list_inputs(sample: Any, mirror: int, inputs: np.ndarray) -> int:
+def _list_inputs(sample: Any, inputs: np.ndarray) -> int:
     """The rows of the first layer that the mover sums, and the opponent: biases and pieces."""
-    inputs[0, 0] = inputs[1, 0] = INPUTS
-    count = 1
+    occupied = 0
     for square in range(SQUARES):
-        piece = sample.squares[square]
-        inputs[0, count] = input_of(piece, square ^ mirror, sample.side)
-        inputs[1, count] = input_of(piece, square ^ mirror, 1 - sample.side)
-        count += piece != EMPTY
-    return count
+        occupied |= int(sample.squares[square] != EMPTY) << square
+    for turn in range(2):
+        viewer, king = sample.side ^ turn, 0
+        for square in range(SQUARES):
+            king += square * (sample.squares[square] == 2 * KING + viewer)
+        view, squares = view_of(viewer, king), occupied
+        for index in range(count_bits(occupied)):
+            square = lowest_bit(squares)
+            squares = without_lowest(squares)
+            inputs[turn, index] = input_of(sample.squares[square], square, viewer, view)
+        inputs[turn, count_bits(occupied)] = INPUTS
+    return count_bits(occupied) + 1
 
 
 @inner

@@ -66,6 +66,7 @@ class Chess(Game[Position, chess.Move]):
     rule_sets = (STANDARD, CHESS960)
     has_mate = True
     has_aids = True
+    takes_network = True
     features = FEATURES
 
     def _start(self, setup: Setup) -> Position:

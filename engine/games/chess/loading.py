@@ -78,7 +78,8 @@ def load_rows(board: ChessBoard, rows: np.ndarray) -> None:
         read_row(root, rows[index])
         board.keys[ROOT - earlier + index] = position_key(root)
     board.height, board.summed, board.repeatable_plies[0] = 0, 1, earlier
-    refresh(board.network, root, board.sums[0])
+    for viewer in range(2):
+        refresh(board.network, root, viewer, board.sums[0, viewer])
 
 
 def move_of(code: int, chess960: bool) -> chess.Move:

@@ -1,7 +1,8 @@
 """`network`: a small quantised network whose first layer is updated move by move.
 
-Each side sees the board from its own end, as 768 piece-on-square inputs, and sums their rows of
-weights into an accumulator. The output weighs both accumulators' squared, clipped values.
+Each side sees the board from its own end, mirrored so that its king is on the right, as 768
+piece-on-square inputs, and sums their rows of weights into an accumulator. The output weighs both
+accumulators' squared, clipped values.
 """
 
 from typing import Annotated
@@ -9,11 +10,11 @@ from typing import Annotated
 import numpy as np
 
 from engine.compiled import count_bits, inner, lowest_bit, struct
-from engine.games.chess.bitboards import FLIP_RANKS, SQUARES, without_lowest
-from engine.games.chess.frame import EMPTY, KING, PIECES, Frame, occupancy
+from engine.games.chess.bitboards import FILES, FLIP_RANKS, SQUARES, without_lowest
+from engine.games.chess.frame import EMPTY, KING, PIECES, Frame, king_of, occupancy
 
 INPUTS = PIECES * SQUARES
-WIDTH = 128
+WIDTH = 256
 HEADS = 4
 """Sets of output weights; the number of pieces on the board picks one."""
 ONE = 255
@@ -36,9 +37,15 @@ class Quantised:
 
 
 @inner
-def input_of(piece: int, square: int, viewer: int) -> int:
+def view_of(viewer: int, king: int) -> int:
+    """The bits to flip in a square's number, for the side whose king stands on `king`."""
+    return viewer * FLIP_RANKS | (FILES - 1) * (king % FILES < FILES // 2)
+
+
+@inner
+def input_of(piece: int, square: int, viewer: int, view: int) -> int:
     seen = piece if piece == EMPTY else piece ^ viewer
-    return seen * SQUARES + (square ^ viewer * FLIP_RANKS)
+    return seen * SQUARES + (square ^ view)
 
 
 @inner
@@ -47,16 +54,17 @@ def head_of(piece_count: int) -> int:
 
 
 @inner
-def refresh(network: Quantised, frame: Frame, sums: np.ndarray) -> None:
-    """Work out both accumulators from nothing."""
-    for viewer in range(2):
-        own = sums[viewer]
+def refresh(network: Quantised, frame: Frame, viewer: int, own: np.ndarray) -> None:
+    """Work out one side's accumulator from nothing."""
+    view, squares = view_of(viewer, king_of(frame, viewer)), occupancy(frame)
+    for unit in range(WIDTH):
+        own[unit] = network.biases[unit]
+    while squares:
+        square = lowest_bit(squares)
+        squares = without_lowest(squares)
+        row = network.rows[input_of(frame.squares[square], square, viewer, view)]
         for unit in range(WIDTH):
-            own[unit] = network.biases[unit]
-        for square in range(SQUARES):
-            row = network.rows[input_of(frame.squares[square], square, viewer)]
-            for unit in range(WIDTH):
-                own[unit] += row[unit]
+            own[unit] += row[unit]
 
 
 @inner
@@ -68,13 +76,17 @@ def advance(
     changed |= old.kinds[KING] ^ new.kinds[KING]  # Castling may just swap king and rook.
     for viewer in range(2):
         own, source, squares = sums[viewer], before[viewer], changed
+        view = view_of(viewer, king_of(new, viewer))
+        if view != view_of(viewer, king_of(old, viewer)):
+            refresh(network, new, viewer, own)
+            continue
         for unit in range(WIDTH):
             own[unit] = source[unit]
         while squares:
             square = lowest_bit(squares)
             squares = without_lowest(squares)
-            gone = network.rows[input_of(old.squares[square], square, viewer)]
-            come = network.rows[input_of(new.squares[square], square, viewer)]
+            gone = network.rows[input_of(old.squares[square], square, viewer, view)]
+            come = network.rows[input_of(new.squares[square], square, viewer, view)]
             for unit in range(WIDTH):
                 own[unit] += come[unit] - gone[unit]
 

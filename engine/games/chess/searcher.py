@@ -1,6 +1,7 @@
 """Chess under the shared alpha-beta."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import chess
 
@@ -10,7 +11,7 @@ from engine.games.chess.endgames.probe import stock
 from engine.games.chess.game import FEATURES, Chess
 from engine.games.chess.loading import load_rows, move_of, rows_of
 from engine.games.chess.position import Position, repeatable
-from engine.games.chess.weights import install, shipped
+from engine.games.chess.weights import install, read_weights, shipped
 from engine.search.control import Control
 from engine.search.deepening import Outset
 from engine.search.linear import set_weights
@@ -40,14 +41,18 @@ class ChessSearcher(AlphaBetaSearcher[Position, chess.Move, ChessBoard]):
     }
 
     _mates = MateTables({})
+    _weights_file: Path | None = None
 
     def begin(self, request: Request[Position, chess.Move], control: Control) -> Outset[chess.Move]:
         uses_tables = Technique.TABLES in request.options.techniques(self.default_techniques)
         self._mates = MateTables(stored_tables() if uses_tables else {})
+        if request.options.network != self._weights_file:
+            self._workers.clear()
+            self._weights_file = request.options.network
         return super().begin(request, control)
 
     def equip(self, board: ChessBoard) -> None:
-        install(shipped(), board)
+        install(read_weights(self._weights_file) if self._weights_file else shipped(), board)
 
     def load(self, board: ChessBoard, history: Sequence[Position], options: Options) -> None:
         usual = FEATURES.learner if options.weights else Chess.evaluations[0]

@@ -1,8 +1,9 @@
 """`plyboard train chess`: self-play with the newest weights, and both evaluations fitted to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from engine.games.chess.network import (
 from engine.games.chess.searcher import ChessSearcher
 from engine.games.chess.selfplay import LONGEST_GAME, SAMPLE, are_sound, play_game
 from engine.games.chess.terms import TERMS, WEIGHT_COUNT
-from engine.games.chess.weights import CLASSICAL, NETWORK, SHIPPED, install
+from engine.games.chess.weights import CLASSICAL, NETWORK, SHIPPED, fits_network, install, widen
 from engine.games.game import STANDARD, Setup
 from engine.learning.checkpoint import Checkpoint, Effort
 from engine.learning.network import Network
@@ -38,17 +39,32 @@ from engine.search.worker import Worker
 _GAMES_A_ROUND = 24
 _RANDOM_PLIES = (6, 12)
 _CHESS960_SHARE = 0.2
-_FEWEST_NODES, _MOST_NODES, _POSITIONS_PER_MORE_NODE = 400, 2_500, 25_000
+_FEWEST_NODES, _MOST_NODES, _POSITIONS_PER_MORE_NODE = 400, 2_500, 80_000
 """While samples are scarce, many rough ones teach more than a few good ones."""
+_NETWORK_PLAYS_FROM = 11_000_000
+"""On fewer positions than this, `classical` learns to play better."""
 _HASH_MEGABYTES = 0.5
-_BATCH = 8_192
-_LESSONS = {CLASSICAL: (classical_gradients, 2, 2e-3), NETWORK: (network_gradients, 7, 2e-3)}
-"""For each evaluation: its gradients, steps a round for each thread, and full learning rate."""
-_LATEST_SHARE = 0.8
+_BATCH = 16_384
+_LATEST_SHARE = 0.7
 """The oldest samples came from the weakest play, and are left out."""
-_ENOUGH_SAMPLES = 2_000_000
+_ENOUGH_SAMPLES = 8_000_000
 """Trained weights wait for this many: on fewer they would forget more than they learn."""
 _LARGEST_WEIGHT = LARGEST_OUTPUT_WEIGHT / OUTPUT_ONE
+
+
+class _Lesson(NamedTuple):
+    """How one evaluation is fitted. `steps` are taken in a round for each thread that plays."""
+
+    gradients: Callable[[Network, np.ndarray], tuple[list[np.ndarray], float]]
+    steps: int
+    full_rate: float
+    decay: float
+
+
+_LESSONS = {
+    CLASSICAL: _Lesson(classical_gradients, steps=1, full_rate=2e-3, decay=0.005),
+    NETWORK: _Lesson(network_gradients, steps=4, full_rate=1.5e-3, decay=0.03),
+}
 
 
 class _Player:
@@ -58,7 +74,6 @@ class _Player:
         self._chance, self._control = chance, Control()
         self._buckets = new_buckets(_HASH_MEGABYTES)
         self.worker = Worker(ChessBoard)
-        self.worker.board.evaluation = EVALUATION_CODES[GAME.evaluations[0]]
         self.worker.reset(ChessSearcher.default_techniques, self._control.flag_address, MAX_NODES)
         attach(self.worker.state.table, self._buckets, 0)
 
@@ -90,21 +105,29 @@ class ChessTrainer(Trainer):
             self.game, {CLASSICAL: Network([classical]), NETWORK: Network([first, heads])}
         )
 
+    def fits(self, stored: Network, untrained: Network) -> bool:
+        return fits_network(stored) if fits_network(untrained) else super().fits(stored, untrained)
+
     def keep_samples_beside(self, out: Path) -> None:
         self._samples = SampleFile(out.with_suffix(".samples"), SAMPLE)
         self._samples.check(are_sound)
 
     def begin(self, start: Checkpoint, threads: int, chance: np.random.Generator) -> None:
         self._networks, self._chance = start.networks, chance
-        self._optimisers = {name: Optimiser(each) for name, each in start.networks.items()}
+        widen(start.networks[NETWORK], chance)
+        self._optimisers = {
+            name: Optimiser(each, _LESSONS[name].decay) for name, each in start.networks.items()
+        }
         self._players = [_Player(own) for own in chance.spawn(threads)]
         self._needed = min(start.effort.positions // 2 + 1, _ENOUGH_SAMPLES)
 
     def run_round(self, effort: Effort, rate: float) -> Round:
         """One thread first learns from the earlier rounds, while the players have a copy."""
         nodes = min(_FEWEST_NODES + effort.positions // _POSITIONS_PER_MORE_NODE, _MOST_NODES)
+        evaluation = NETWORK if effort.positions >= _NETWORK_PLAYS_FROM else CLASSICAL
         for player in self._players:
             install(self._networks, player.worker.board)
+            player.worker.board.evaluation = EVALUATION_CODES[evaluation]
         count = _GAMES_A_ROUND * len(self._players)
         games = iter([nodes] * count)
         with ThreadPoolExecutor(len(self._players)) as threads:
@@ -113,8 +136,8 @@ class ChessTrainer(Trainer):
             samples = np.concatenate([game for own in played for game in own])
         learning.result()
         errors = {
-            f"{name} error": gradients(self._networks[name], samples)[1]
-            for name, (gradients, _, _) in _LESSONS.items()
+            f"{name} error": lesson.gradients(self._networks[name], samples)[1]
+            for name, lesson in _LESSONS.items()
         }
         self._samples.add(samples)
         return Round(count, len(samples), errors)
@@ -125,7 +148,7 @@ class ChessTrainer(Trainer):
                 self._fit(name, rate)
 
     def _fit(self, name: str, rate: float) -> None:
-        gradients, steps, full_rate = _LESSONS[name]
+        gradients, steps, full_rate, _ = _LESSONS[name]
         model = self._networks[name]
         for _ in range(steps * len(self._players)):
             batch = self._samples.draw(_BATCH, _LATEST_SHARE, self._chance)

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 
 import assets
+from engine.errors import InputError
 from engine.games.chess.board import ChessBoard
-from engine.games.chess.network import CENTIPAWNS, INPUTS, ONE, OUTPUT_ONE
-from engine.games.chess.terms import ENDING_AT
+from engine.games.chess.network import CENTIPAWNS, HEADS, INPUTS, ONE, OUTPUT_ONE, WIDTH
+from engine.games.chess.terms import ENDING_AT, WEIGHT_COUNT
 from engine.learning.checkpoint import load_checkpoint
 from engine.learning.network import Network
 
@@ -19,7 +20,37 @@ CLASSICAL, NETWORK = "classical", "network"
 
 @functools.cache
 def shipped() -> Mapping[str, Network]:
-    return load_checkpoint(SHIPPED, "chess").networks
+    return read_weights(SHIPPED)
+
+
+def read_weights(path: Path) -> Mapping[str, Network]:
+    """Both evaluations' weights, ready to install. Raises InputError."""
+    networks = load_checkpoint(path, "chess").networks
+    for name, fits in ((CLASSICAL, fits_classical), (NETWORK, fits_network)):
+        if name not in networks or not fits(networks[name]):
+            raise InputError(f"{path} has no {name!r} weights that fit this version")
+    widen(networks[NETWORK], np.random.default_rng(0))
+    return networks
+
+
+def fits_classical(weights: Network) -> bool:
+    return [layer.shape for layer in weights.layers] == [(WEIGHT_COUNT + 1, 2)]
+
+
+def fits_network(network: Network) -> bool:
+    """It may be narrower than the board's."""
+    width = network.layers[0].shape[1]
+    shapes = [layer.shape for layer in network.layers]
+    return width <= WIDTH and shapes == [(INPUTS + 1, width), (2 * width + 1, HEADS)]
+
+
+def widen(network: Network, chance: np.random.Generator) -> None:
+    """Bring a network to the board's width, with random units that do not yet count."""
+    first, last = network.layers
+    width = first.shape[1]
+    added = Network.random((INPUTS, WIDTH, 1), chance).layers[0][:, width:]
+    places = np.repeat([width, 2 * width], WIDTH - width)
+    network.layers = [np.hstack([first, added]), np.insert(last, places, 0, axis=0)]
 
 
 def classical_centipawns(networks: Mapping[str, Network]) -> np.ndarray:
