@@ -38,10 +38,10 @@ class SampleFile:
             raise InputError(f"cannot write {self._path}: {error.strerror}") from error
         self._count += len(samples)
 
-    def draw(self, count: int, latest_share: float, chance: np.random.Generator) -> np.ndarray:
-        """Pick at random among the newest of the samples, of which there must be some."""
+    def draw(self, count: int, latest: int, chance: np.random.Generator) -> np.ndarray:
+        """Pick at random among the `latest` samples, or all if they are fewer. Some must exist."""
         if len(self._mapped) != len(self):
             shape = len(self), self._record.itemsize
             self._mapped = np.memmap(self._path, np.uint8, "r", shape=shape)
-        places = chance.integers(int(len(self) * (1 - latest_share)), len(self), size=count)
+        places = chance.integers(max(len(self) - latest, 0), len(self), size=count)
         return np.asarray(self._mapped.take(places, axis=0)).view(self._record).ravel()

@@ -53,7 +53,15 @@ def test_samples_are_taken_up_again_after_a_crash_in_mid_record(tmp_path):
     path.write_bytes(path.read_bytes()[:-3])
     resumed = SampleFile(path, record)
     resumed.add(np.array([(3,)], record))
-    assert set(resumed.draw(50, 1.0, np.random.default_rng(0))["number"]) == {1, 3}
+    assert set(resumed.draw(50, 2, np.random.default_rng(0))["number"]) == {1, 3}
+
+
+@pytest.mark.parametrize(("latest", "drawn"), [(2, {3, 4}), (9, {0, 1, 2, 3, 4})])
+def test_only_the_latest_samples_are_drawn(tmp_path, latest, drawn):
+    record = np.dtype([("number", np.int64)])
+    stored = SampleFile(tmp_path / "samples", record)
+    stored.add(np.arange(5, dtype=np.int64).view(record))
+    assert set(stored.draw(100, latest, np.random.default_rng(0))["number"]) == drawn
 
 
 @pytest.mark.parametrize("byte", [0, 77, 255])

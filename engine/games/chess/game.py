@@ -49,7 +49,7 @@ class Chess(Game[Position, chess.Move]):
     name = "chess"
     title = "Chess"
     side_names = ("White", "Black")
-    evaluations = ("classical", "network", "shannon", "material")
+    evaluations = ("network", "classical", "shannon", "material")
     deepest_useful = 30
     levels = (
         Level(depth=1, seconds=1, error=150, oversight=0.8, candidates=12),

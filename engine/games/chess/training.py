@@ -36,18 +36,18 @@ from engine.search.request import MAX_NODES
 from engine.search.table import attach, new_buckets
 from engine.search.worker import Worker
 
-_GAMES_A_ROUND = 24
+_GAMES_A_ROUND = 64
 _RANDOM_PLIES = (6, 12)
 _CHESS960_SHARE = 0.2
-_FEWEST_NODES, _MOST_NODES, _POSITIONS_PER_MORE_NODE = 400, 2_500, 80_000
+_FEWEST_NODES, _MOST_NODES, _POSITIONS_PER_MORE_NODE = 100, 2_500, 400_000
 """While samples are scarce, many rough ones teach more than a few good ones."""
 _NETWORK_PLAYS_FROM = 11_000_000
 """On fewer positions than this, `classical` learns to play better."""
 _HASH_MEGABYTES = 0.5
 _BATCH = 16_384
 _LATEST_SHARE = 0.7
-"""The oldest samples came from the weakest play, and are left out."""
-_ENOUGH_SAMPLES = 8_000_000
+"""Of all positions since the random start: the oldest came from the weakest play."""
+_ENOUGH_SAMPLES = 16_000_000
 """Trained weights wait for this many: on fewer they would forget more than they learn."""
 _LARGEST_WEIGHT = LARGEST_OUTPUT_WEIGHT / OUTPUT_ONE
 
@@ -131,7 +131,7 @@ class ChessTrainer(Trainer):
         count = _GAMES_A_ROUND * len(self._players)
         games = iter([nodes] * count)
         with ThreadPoolExecutor(len(self._players)) as threads:
-            learning = threads.submit(self._learn, rate)
+            learning = threads.submit(self._learn, rate, int(_LATEST_SHARE * effort.positions))
             played = threads.map(lambda player: player.play(games), self._players)
             samples = np.concatenate([game for own in played for game in own])
         learning.result()
@@ -142,16 +142,16 @@ class ChessTrainer(Trainer):
         self._samples.add(samples)
         return Round(count, len(samples), errors)
 
-    def _learn(self, rate: float) -> None:
+    def _learn(self, rate: float, latest: int) -> None:
         if len(self._samples) >= self._needed:
             for name in _LESSONS:
-                self._fit(name, rate)
+                self._fit(name, rate, latest)
 
-    def _fit(self, name: str, rate: float) -> None:
+    def _fit(self, name: str, rate: float, latest: int) -> None:
         gradients, steps, full_rate, _ = _LESSONS[name]
         model = self._networks[name]
         for _ in range(steps * len(self._players)):
-            batch = self._samples.draw(_BATCH, _LATEST_SHARE, self._chance)
+            batch = self._samples.draw(_BATCH, latest, self._chance)
             self._optimisers[name].step(gradients(model, batch)[0], rate * full_rate)
             for layer in model.layers if name == NETWORK else ():
                 layer.clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT, out=layer)
