@@ -75,6 +75,19 @@ def test_a_queen_up_is_winning(evaluate, name):
     assert evaluate(position, name) > 400
 
 
+@pytest.mark.parametrize("name", GAME.evaluations)
+@pytest.mark.parametrize(
+    "boards",
+    [
+        [f"{rank}/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR" for rank in ("rnb1kbnr", "1nb1kbn1", "4k3")],
+        ["4k3/8/8/8/8/8/8/R3K3", "4k3/8/8/8/8/8/PP6/R3K3", "4k3/8/8/8/8/8/PP6/RN2K3"],
+    ],
+)
+def test_pieces_still_count_when_the_game_is_won(evaluate, name, boards):
+    scores = [evaluate(GAME.position(f"{board} w - - 0 1"), name) for board in boards]
+    assert np.diff(scores).min() >= 150
+
+
 def test_the_network_updated_move_by_move_equals_the_network_from_nothing(evaluate):
     searcher = GAME.searcher()
     special = [

@@ -43,6 +43,7 @@ ROOT = FIFTY_MOVE_PLIES
 """The root's index in `keys`. The game's earlier positions lie before it."""
 _HEIGHTS = MAX_PLY + 2
 _LARGEST_EVALUATION = 20_000
+_DECISIVE_LEAD = 900
 _SHORTEST_CYCLE = 4
 _PRIORITY_PER_VICTIM = 8
 _PAWN_STRUCTURE = 2
@@ -200,4 +201,11 @@ def _network(board: ChessBoard) -> int:
     for height in range(board.summed, board.height + 1):
         advance(board.network, frames[height - 1], frames[height], sums[height - 1], sums[height])
     board.summed = board.height + 1
-    return output(board.network, board.frame(), sums[board.height])
+    return output(board.network, board.frame(), sums[board.height]) + _surplus(board.frame())
+
+
+@inner
+def _surplus(frame: Frame) -> int:
+    """A lead in material past a queen. The network learns odds, which such pieces hardly change."""
+    lead = material(frame)
+    return lead - max(-_DECISIVE_LEAD, min(lead, _DECISIVE_LEAD))

@@ -46,12 +46,13 @@ def with_ending_sense(frame: Frame, score: int) -> int:
     """
     ahead = frame.side if score > 0 else 1 - frame.side
     sign = 1 if ahead == frame.side else -1
-    if pieces_of(frame, ahead, PAWN) == 0:
+    is_bare = count_bits(frame.sides[1 - ahead]) == 1
+    if pieces_of(frame, ahead, PAWN) == 0 or (is_bare and straight_sliders(frame)):
         lead = sign * material(frame)
         only_knights = frame.sides[ahead] & ~(frame.kinds[KNIGHT] | frame.kinds[KING]) == 0
         if lead < _WINNING_LEAD or (only_knights and count_bits(frame.sides[ahead]) <= 3):
             score //= _DRAWISH_DIVISOR
-        elif count_bits(frame.sides[1 - ahead]) == 1:
+        elif is_bare:
             return sign * (_BARE_KING_BONUS + lead + _cornering(frame, ahead))
     return score * (_FADE_PLIES - min(frame.quiet_plies, _FADE_PLIES // 2)) // _FADE_PLIES
 
