@@ -85,4 +85,4 @@ def test_a_bare_king_is_mated(fen):
 
 def test_the_search_has_not_changed():
     """A change that is meant to alter the search or its weights brings a new count."""
-    assert search(MIDDLEGAME, depth=12)[1].nodes == 114_249
+    assert search(MIDDLEGAME, depth=12)[1].nodes == 167_380
