@@ -1,5 +1,6 @@
 """`plyboard train chess`: self-play with the newest weights, and both evaluations fitted to it."""
 
+import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -130,8 +131,9 @@ class ChessTrainer(Trainer):
             player.worker.board.evaluation = EVALUATION_CODES[evaluation]
         count = _GAMES_A_ROUND * len(self._players)
         games = iter([nodes] * count)
+        latest = math.ceil(_LATEST_SHARE * max(effort.positions, len(self._samples)))
         with ThreadPoolExecutor(len(self._players)) as threads:
-            learning = threads.submit(self._learn, rate, int(_LATEST_SHARE * effort.positions))
+            learning = threads.submit(self._learn, rate, latest)
             played = threads.map(lambda player: player.play(games), self._players)
             samples = np.concatenate([game for own in played for game in own])
         learning.result()
