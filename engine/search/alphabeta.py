@@ -39,6 +39,7 @@ from engine.search.selective import (
     may_prune_moves,
     may_prune_node,
     note_pruning,
+    wary_plies,
 )
 from engine.search.state import Node, State
 from engine.search.trace import GUESSED, KNOWN, MOVE, RECALLED, SEARCHED, enter, leave, note
@@ -59,7 +60,7 @@ def search_root(board: Board, selective: Selective, state: State, depth: int, gu
 
     With `aspiration`, try a narrow window round `guess` first, and widen it until it holds.
     """
-    state.root_depth = depth
+    state.root_depth, state.wary_plies = depth, wary_plies(depth, guess)
     aspires = state.uses.aspiration and depth >= _ASPIRATION_DEPTH and abs(guess) < SURE_WIN
     width = _ASPIRATION_WIDTH
     alpha, beta = (guess - width, guess + width) if aspires else (-INFINITY, INFINITY)
@@ -108,8 +109,9 @@ def search(
     if table_answers(board, state, node):
         return leave(state.recorder, RECALLED, node.stored.score, 0)
     if selective is not None:
+        node.wary = ply < state.wary_plies
         assess(selective, state, node)
-        score = _guessed_cut(selective, state, node) if may_prune_node(node) else NO_SCORE
+        score = _guessed_cut(selective, state, node)
         if score != NO_SCORE:
             state.guessed = True
             return leave(state.recorder, GUESSED, score, 0)
@@ -230,6 +232,8 @@ def _singular_extension(board: SelectiveBoard, state: State, node: Node, move: i
 @step
 def _guessed_cut(board: SelectiveBoard, state: State, node: Node) -> int:
     """A score at or above beta that is likely enough to skip the real search, or NO_SCORE."""
+    if not may_prune_node(board, node):
+        return NO_SCORE
     if state.uses.futility and is_far_above(node):
         return (node.outlook + node.beta) // 2
     if state.uses.null_move and may_pass(board, state, node):

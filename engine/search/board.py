@@ -109,8 +109,12 @@ class SelectiveBoard(Board):
     def is_zugzwang_likely(self) -> bool:
         raise NotImplementedError
 
+    def is_besieged(self) -> bool:
+        """Whether the mover is under such attack that a lead may well be the bait of a trap."""
+        raise NotImplementedError
+
     def threatens(self, move: int) -> bool:
-        """Whether a quiet move plainly makes a threat that must be answered."""
+        """Whether a move plainly makes a threat that must be answered."""
         raise NotImplementedError
 
     def structure_key(self, structure: int) -> int:

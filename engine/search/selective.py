@@ -16,7 +16,8 @@ PASSED = 0
 """The history slot that stands for a null move, or for no move at all."""
 
 _CORRECTION_DIVISOR = 128
-_FAR_ABOVE_DEPTH, _FAR_ABOVE_MARGIN = 8, 70
+_UNWARY_DEPTH, _DECIDED = 4, 400
+_FAR_ABOVE_DEPTH, _FAR_ABOVE_MARGIN, _WARY_MARGIN = 8, 70, 200
 _FUTILE_DEPTH, _FUTILE_BASE, _FUTILE_MARGIN = 7, 90, 85
 _LATE_DEPTH, _LATE_BASE = 8, 3
 _EXCHANGE_DEPTH, _NOISY_LOSS_PER_PLY, _QUIET_LOSS_PER_PLY = 8, 90, 50
@@ -31,6 +32,16 @@ _TABLE_SIDE = 64
 _LOGS = np.log(np.arange(_TABLE_SIDE).clip(1))
 _REDUCTIONS = (0.8 + np.outer(_LOGS, _LOGS) / 2.3).astype(np.int8)
 """Plies to take off, by depth and by the number of moves already searched."""
+
+
+@inner
+def wary_plies(depth: int, guess: int) -> int:
+    """How far from the root to guess with care, since every guess is blind to sacrifices.
+
+    Those plies hold few of a deep search's nodes. In a decided game, depth matters less than
+    finding the way to end it.
+    """
+    return depth if abs(guess) >= _DECIDED else (depth - _UNWARY_DEPTH) // 2
 
 
 @inner
@@ -78,15 +89,16 @@ def learn_correction(board: SelectiveBoard, state: State, node: Node) -> None:
 
 
 @inner
-def may_prune_node(node: Node) -> bool:
+def may_prune_node(board: SelectiveBoard, node: Node) -> bool:
     is_plain = not (node.principal or node.threatened) and node.excluded == NO_MOVE
-    return is_plain and abs(node.beta) < SURE_WIN
+    return is_plain and abs(node.beta) < SURE_WIN and not (node.wary and board.is_besieged())
 
 
 @inner
 def is_far_above(node: Node) -> bool:
     """Reverse futility: so far above beta that no reply in the plies left will bring it down."""
     margin = _FAR_ABOVE_MARGIN * (node.depth - node.improving)
+    margin += _WARY_MARGIN * (node.depth - 1) * node.wary
     return node.depth <= _FAR_ABOVE_DEPTH and node.outlook - margin >= node.beta
 
 
@@ -101,8 +113,11 @@ def may_pass(board: SelectiveBoard, state: State, node: Node) -> bool:
 
 @inner
 def depth_after_pass(node: Node) -> int:
-    lead = min((node.outlook - node.beta) // _NULL_LEAD_PER_PLY, _NULL_REDUCTION)
-    return node.depth - _NULL_REDUCTION - node.depth // _NULL_PLIES_PER_PLY - lead
+    """A wary node leaves the opponent at least one quiet move, with which to carry out a threat."""
+    depth = node.depth - _NULL_REDUCTION - node.depth // _NULL_PLIES_PER_PLY
+    if node.wary:
+        return max(depth, 0) + 1
+    return depth - min((node.outlook - node.beta) // _NULL_LEAD_PER_PLY, _NULL_REDUCTION)
 
 
 @inner
@@ -186,6 +201,8 @@ def is_unexplored(node: Node) -> bool:
 
 @inner
 def loses_too_much(board: SelectiveBoard, node: Node, move: int, noisy: bool) -> bool:
+    if node.wary and board.threatens(move):
+        return False
     allowed = (_NOISY_LOSS_PER_PLY if noisy else _QUIET_LOSS_PER_PLY) * node.depth
     return node.depth <= _EXCHANGE_DEPTH and not board.gains_at_least(move, -allowed)
 
@@ -195,6 +212,10 @@ def late_reduction(board: SelectiveBoard, state: State, node: Node, move: int) -
     """The plies to take off the first look at a move that comes late in the order."""
     if node.depth < _REDUCED_DEPTH or node.searched <= node.principal:
         return 0
+    if node.wary and is_forcing(board, state, move):
+        return 0
+    if node.wary and node.ply == 0:
+        return _usual_reduction(node) // 2
     if board.is_noisy(move):
         return 0 if node.principal else _usual_reduction(node) // 2
     plies = _usual_reduction(node) + node.expects_cut + (not node.improving) - node.principal

@@ -48,7 +48,7 @@ class Node:
     `principal` nodes may lie on the best line; the rest only test a bound. `excluded` marks a
     second look at a position that is still open: it is a move to leave out, or -1 for none.
     `moves[:taken]` have been handed out, and `dropped` more were taken off the list. `guessed`
-    says that `best` rests on an evaluation.
+    says that `best` rests on an evaluation. A `wary` node is one of the first `wary_plies`.
     """
 
     ply: int
@@ -61,6 +61,7 @@ class Node:
     expects_cut: bool
     threatened: bool
     improving: bool
+    wary: bool
     guessed: bool
     ranked: int
     outlook: int
@@ -103,6 +104,7 @@ class State:
     guessed: bool
     in_secondary: bool
     root_depth: int
+    wary_plies: int
     first_null_ply: int
     lead_move: int
     root_count: int

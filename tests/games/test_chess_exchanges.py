@@ -1,4 +1,4 @@
-"""Static exchange evaluation against playing the captures out."""
+"""What the search asks about attacks, against python-chess: exchanges, and a king under siege."""
 
 import chess
 import numpy as np
@@ -14,6 +14,11 @@ from tests.games.test_chess_evaluations import VALUES, positions
 @kernel
 def gains_at_least(board, move, amount):
     return board.gains_at_least(move, amount)
+
+
+@kernel
+def is_besieged(board):
+    return board.is_besieged()
 
 
 def exchange(board, origin, target):
@@ -38,3 +43,18 @@ def test_every_plain_move_gains_what_its_captures_come_to():
                 gain = exchange(real, move.from_square, move.to_square)
                 verdicts = [gains_at_least(board, code, gain + more) for more in (0, 1)]
                 assert verdicts == [True, False], (real.fen(), move)
+
+
+def test_a_king_is_besieged_by_three_pieces_or_a_queen_and_another():
+    board, verdicts = new(ChessBoard), set()
+    for position in positions(step=2):
+        load_rows(board, rows_of([position]))
+        real = position.board
+        ring = real.attacks(real.king(real.turn))
+        squares = {square for near in ring for square in real.attackers(not real.turn, near)}
+        kinds = [real.piece_type_at(square) for square in squares]
+        pieces = [kind for kind in kinds if kind not in (chess.PAWN, chess.KING)]
+        expected = len(pieces) >= 3 or (len(pieces) == 2 and chess.QUEEN in pieces)
+        assert is_besieged(board) == expected, real.fen()
+        verdicts.add(expected)
+    assert verdicts == {True, False}

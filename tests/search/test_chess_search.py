@@ -34,6 +34,18 @@ def test_the_shortest_mate_is_found_and_proved(fen, move, mate):
     assert (found, report.best.mate, report.finding.proved) == (move, mate, True)
 
 
+@pytest.mark.parametrize(
+    ("fen", "move"),
+    [
+        # Edward Lasker against Thomas, 1912, and Adams against Torre, 1920.
+        ("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -", "Qxh7+"),
+        ("2r1r1k1/pp1q1ppp/3p1b2/3P4/3Q4/5N2/PP2RPPP/4R1K1 w - -", "Qg4"),
+    ],
+)
+def test_famous_queen_sacrifices_are_found(fen, move):
+    assert search(fen, nodes=1_000_000)[0] == move
+
+
 @pytest.mark.parametrize("depth", [2, 3, 4])
 def test_a_shallow_search_finds_the_retreat_of_an_attacked_queen(depth):
     _, report = search(None, "e4 e5 Bc4 Nc6 Qh5", depth=depth)
@@ -85,4 +97,4 @@ def test_a_bare_king_is_mated(fen):
 
 def test_the_search_has_not_changed():
     """A change that is meant to alter the search or its weights brings a new count."""
-    assert search(MIDDLEGAME, depth=12)[1].nodes == 167_380
+    assert search(MIDDLEGAME, depth=12)[1].nodes == 142_522

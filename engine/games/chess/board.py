@@ -29,7 +29,7 @@ from engine.games.chess.frame import (
     position_key,
     target_of,
 )
-from engine.games.chess.movegen import legal_moves, piece_attacks
+from engine.games.chess.movegen import legal_moves, piece_attacks, siege_weight
 from engine.games.chess.network import WIDTH, Quantised, advance, output
 from engine.games.chess.position import FIFTY_MOVE_PLIES
 from engine.games.chess.shannon import count_shannon, material
@@ -45,6 +45,7 @@ _HEIGHTS = MAX_PLY + 2
 _LARGEST_EVALUATION = 20_000
 _DECISIVE_LEAD = 900
 _SHORTEST_CYCLE = 4
+_SIEGE = 3
 _PRIORITY_PER_VICTIM = 8
 _PAWN_STRUCTURE = 2
 _HALF_WORD = 32
@@ -164,6 +165,9 @@ class ChessBoard(SelectiveBoard):
     def is_zugzwang_likely(self) -> bool:
         frame = self.frame()
         return bool(frame.sides[frame.side] & ~(frame.kinds[PAWN] | frame.kinds[KING]) == 0)
+
+    def is_besieged(self) -> bool:
+        return siege_weight(self.frame()) >= _SIEGE
 
     def threatens(self, move: int) -> bool:
         """A check by the piece that moves."""

@@ -92,6 +92,19 @@ def piece_attacks(kind: int, square: int, occupied: int) -> int:
 
 
 @inner
+def siege_weight(frame: Frame) -> int:
+    """How many enemy pieces bear on the squares round the mover's king. A queen counts as two."""
+    ring, weight = KING_ATTACKS[king_of(frame, frame.side)], 0
+    for kind in range(KNIGHT, QUEEN + 1):
+        origins = frame.kinds[kind] & frame.sides[1 - frame.side]
+        while origins:
+            if piece_attacks(kind, lowest_bit(origins), occupancy(frame)) & ring:
+                weight += 1 + (kind == QUEEN)
+            origins = without_lowest(origins)
+    return weight
+
+
+@inner
 def _king_moves(frame: Frame, moves: np.ndarray, king: int, wanted: int) -> int:
     targets, count = KING_ATTACKS[king] & wanted, 0
     while targets:
