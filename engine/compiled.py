@@ -13,7 +13,7 @@ import pickle
 from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, cast, get_type_hints
 
 import numba
 import numpy as np
@@ -38,9 +38,6 @@ from engine.cache import (
     tidy_kernel_folders,
     write_checked,
 )
-
-T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
 
 # Without Numba's runtime nothing is reference-counted, which makes array views free.
 # The price is that compiled code cannot allocate: its buffers come from the caller.
@@ -237,14 +234,14 @@ def _widened(arg: Any) -> Any:
     return numba.int64 if plain in _NARROW else plain
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """An entry point for Python: compiled, cached on disk, and run without the GIL."""
     compiled = _Function(function, targetoptions=_OPTIONS, pipeline_class=_Compiler)
     compiled._cache = _Cache(function)
     return cast(F, compiled)
 
 
-def inner(function: F) -> F:
+def inner[F: Callable[..., Any]](function: F) -> F:
     """A function that only compiled code calls. It is cached as part of its kernel.
 
     It may call itself directly or through a `step`, never through another function.
@@ -252,12 +249,12 @@ def inner(function: F) -> F:
     return cast(F, _Function(function, targetoptions=_INNER_OPTIONS, pipeline_class=_Compiler))
 
 
-def step(function: F) -> F:
+def step[F: Callable[..., Any]](function: F) -> F:
     """A named part of a recursive function, pasted into it so that it may call it back."""
     return cast(F, numba.jit(inline="always", **_OPTIONS)(function))
 
 
-def portable(function: F) -> F:
+def portable[F: Callable[..., Any]](function: F) -> F:
     """A rule that is written once: plain Python for Python, compiled for compiled code."""
 
     def choose(*_: Any) -> Callable[..., Any]:
@@ -268,7 +265,7 @@ def portable(function: F) -> F:
     return function
 
 
-def struct(cls: type[T]) -> type[T]:
+def struct[T](cls: type[T]) -> type[T]:
     """Lay out `cls`: `int` is an int64; arrays (`Annotated`) and other structs lie inline.
 
     An array is declared as `Annotated[np.ndarray, element, shape]`, where the element is a
@@ -305,7 +302,7 @@ def aligned_zeros(count: int, dtype: Any) -> np.ndarray:
     return cast(np.ndarray, memory[start : start + size].view(dtype))
 
 
-def new(cls: type[T]) -> T:
+def new[T](cls: type[T]) -> T:
     """A zeroed struct. Python sees its fields; only compiled code sees its methods."""
     return cast(T, aligned_zeros(1, _dtypes[cls]).view(np.recarray)[0])
 
@@ -402,7 +399,8 @@ def _sum_rows(_context: Any, out: Any, matrix: Any, factors: Any, rows: Any, cou
     def lower(_context: Any, builder: Any, _signature: Any, words: Any) -> Any:
         lanes, index = ir.VectorType(ir.FloatType(), ROW_LANES), ir.IntType(32)
         kinds = (lanes, lanes, ir.FloatType(), index)
-        out, matrix, factors, rows = map(builder.inttoptr, words, [k.as_pointer() for k in kinds])
+        pointers = [kind.as_pointer() for kind in kinds]
+        out, matrix, factors, rows = map(builder.inttoptr, words[:-1], pointers, strict=True)
         total = cgutils.alloca_once_value(builder, lanes(None))
         with cgutils.for_range(builder, words[-1]) as loop:
             row = builder.load(builder.gep(rows, [loop.index]))

@@ -14,6 +14,7 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 import numpy as np
+lazy from filelock import FileLock
 
 from engine.cache import cache_root, read_checked, write_checked
 
@@ -36,7 +37,7 @@ class TableSpec:
     title: str
     size: int
     fill: Callable[[np.ndarray, list[np.ndarray], OnShare], None]
-    needs: tuple["TableSpec", ...] = ()
+    needs: tuple[TableSpec, ...] = ()
 
 
 OnProgress = Callable[[TableSpec, float], None]
@@ -94,8 +95,6 @@ def build(spec: TableSpec, folder: Path, on_progress: OnProgress) -> np.ndarray:
 
     One process builds at a time; the others wait, and then find its work. Raises OSError.
     """
-    from filelock import FileLock
-
     if (table := load(spec)) is not None:
         return table
     needed = [build(need, folder, on_progress) for need in spec.needs]

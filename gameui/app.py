@@ -14,6 +14,7 @@ from engine.play.record import Record
 from gameui.settings import Settings
 from gameui.window import Window
 from saves.settings import load_settings
+lazy from gameui.shell import Shell
 
 SWITCH_SECONDS = 0.001
 """Neither a frame nor the engine waits longer than this for the other's Python code."""
@@ -26,8 +27,6 @@ def run(start: Record | Path | None = None) -> None:
         window = Window(settings.window_size, settings.theme)
     except pygame.error as error:
         raise InputError(f"the window cannot open: {error}") from error
-
-    from gameui.shell import Shell
 
     sys.setswitchinterval(SWITCH_SECONDS)
     with closing(window), closing(Shell(window, settings, start)) as shell:

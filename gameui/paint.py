@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache, wraps
 from importlib.resources import files
-from typing import Literal, ParamSpec
+from typing import Literal
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -18,7 +18,6 @@ from pygame.typing import Point
 
 from gameui.theme import Colour
 
-A = ParamSpec("A")
 Anchor = Literal[
     "topleft", "midtop", "topright", "midleft", "center", "midright",
     "bottomleft", "midbottom", "bottomright",
@@ -45,7 +44,7 @@ class SpriteCache:
         self._sprites: OrderedDict[Hashable, tuple[Surface, int]] = OrderedDict()
         self._bytes = self._frame = 0
 
-    def __call__(self, render: Callable[A, Surface]) -> Callable[A, Surface]:
+    def __call__[**A](self, render: Callable[A, Surface]) -> Callable[A, Surface]:
         """Decorate a function of hashable arguments. Callers must not draw on its result."""
 
         @wraps(render)

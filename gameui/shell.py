@@ -38,6 +38,8 @@ from saves.errors import StorageError
 from saves.importing import Source
 from saves.library import Library
 from saves.settings import save_settings
+lazy from gameui.screens.lab import LabScreen
+lazy from gameui.screens.study import StudyScreen
 
 FRAME_SECONDS = 1 / 60
 DOZE_SECONDS = 1 / 25
@@ -167,8 +169,6 @@ class Shell:
         self.show(WatchScreen(self, series))
 
     def open_lab(self, name: str, history: Sequence[Any] = (), setup: Setup | None = None) -> None:
-        from gameui.screens.lab import LabScreen  # The first frame need not wait for it.
-
         self.show(LabScreen(self, name, history, setup))
 
     def show_library(self, newest: bool = False) -> None:
@@ -179,8 +179,6 @@ class Shell:
             self._library_screen.library_changed()
 
     def study(self, record: Record, game_id: int | None = None, review: bool = False) -> None:
-        from gameui.screens.study import StudyScreen  # The first frame need not wait for it.
-
         from_library = self.screen is self._library_screen
         self.show(StudyScreen(self, record, game_id, review, from_library))
 

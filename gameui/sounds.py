@@ -11,6 +11,7 @@ from enum import Enum
 from pathlib import Path
 
 import pygame
+lazy import numpy as np
 
 RATE = 44_100
 BUFFER_SAMPLES = 512
@@ -55,8 +56,6 @@ class Sound(Enum):
 @functools.cache
 def samples(sound: Sound) -> bytes:
     """One channel of signed 16-bit samples, at `RATE`."""
-    import numpy as np
-
     length = max(note.start + _DECAYS * note.decay for note in sound.value)
     times = np.arange(round(length * RATE)) / RATE
     wave = np.zeros_like(times)

@@ -121,7 +121,7 @@ class Theme:
     scale: float = 1.0
 
     @classmethod
-    def for_window(cls, palette: Palette, pixels: tuple[int, int], density: float = 1.0) -> "Theme":
+    def for_window(cls, palette: Palette, pixels: tuple[int, int], density: float = 1.0) -> Theme:
         """The theme for a surface of `pixels`, with `density` pixels to a point of the screen."""
         fit = min(pixels[0] / DESIGN_SIZE[0], pixels[1] / DESIGN_SIZE[1])
         scale = max(fit, SMALLEST_SCALE * density)

@@ -70,7 +70,7 @@ def player(player: Player) -> str:
 @lru_cache(maxsize=256)
 def names(kept: tuple[str, str], players: tuple[str, str] | None) -> tuple[str, str]:
     """A record's names, with those that only spell out a player's settings put into words."""
-    first, second = map(_name, kept, players) if players else kept
+    first, second = map(_name, kept, players, strict=True) if players else kept
     return first, second
 
 

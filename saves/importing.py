@@ -8,7 +8,7 @@ from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.errors import InputError
 from engine.play.background import Background
@@ -17,7 +17,6 @@ from saves.files import Skipped, parse_games, split_games, text_of
 from saves.library import Library
 from saves.rows import Row, row_from
 
-T = TypeVar("T")
 Source = Path | str
 """A file, or pasted text."""
 Batch = tuple[list[Row], tuple[Skipped, ...]]
@@ -109,7 +108,7 @@ class Import(Background):
                 pending.append(_submit(self._pool, _read, batches.popleft()))
             yield total, *self._result(pending.popleft())
 
-    def _result(self, future: Future[T]) -> T:
+    def _result[T](self, future: Future[T]) -> T:
         while True:
             self._check_not_cancelled()
             if wait([future], POLL_SECONDS).done:
@@ -129,7 +128,7 @@ class Import(Background):
         self._pool = None
 
 
-def _submit(pool: ProcessPoolExecutor, work: Callable[[Any], T], argument: object) -> Future[T]:
+def _submit[T](pool: ProcessPoolExecutor, work: Callable[[Any], T], argument: object) -> Future[T]:
     with starting_children():
         return pool.submit(work, argument)
 

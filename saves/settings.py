@@ -5,18 +5,16 @@ A field may be added to the struct at any time. Keys that it does not know stay 
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from saves.disk import explained, replace_file, set_aside, settings_folder
 
-S = TypeVar("S", bound=msgspec.Struct)
-
 _DAMAGE = (ValueError, RecursionError)
 
 
-def load_settings(kind: type[S]) -> S:
+def load_settings[S: msgspec.Struct](kind: type[S]) -> S:
     """The saved settings. One that is missing, unreadable or invalid has its default."""
     try:
         stored = _stored()
@@ -30,7 +28,7 @@ def load_settings(kind: type[S]) -> S:
     return msgspec.convert(valid, kind)
 
 
-def save_settings(settings: S, previous: S | None = None) -> None:
+def save_settings[S: msgspec.Struct](settings: S, previous: S | None = None) -> None:
     """Raises StorageError. Given the `previous` value, it writes only what has changed since.
 
     That keeps whatever another window has changed meanwhile.

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
-
-M = TypeVar("M")
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
-class BookMove(Generic[M]):
+class BookMove[M]:
     """A legal move, chosen in proportion to its `weight`, which is above 0.
 
     `value` is the game's exact value to the mover after it, if the book has proved that.

@@ -43,7 +43,7 @@ class Term:
     counts: tuple[float, float] | None = None
     weight: float | None = None
     marks: Marks = field(default_factory=dict)
-    parts: tuple["Term", ...] = ()
+    parts: tuple[Term, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

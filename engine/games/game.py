@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from engine.errors import InputError, check_choice
 from engine.games.book import Book, BookPlan
@@ -17,12 +17,7 @@ from engine.search.deepening import Searcher
 from engine.search.report import Finding, Line, Rollout
 from engine.search.request import Options
 from engine.tables import TableSpec
-
-if TYPE_CHECKING:
-    from engine.learning.training import Trainer
-
-P = TypeVar("P")
-M = TypeVar("M")
+lazy from engine.learning.training import Trainer
 
 STANDARD = "standard"
 MAX_POSITION_LENGTH = 10_000
@@ -35,7 +30,7 @@ class Side(IntEnum):
     SECOND = 1
 
     @property
-    def other(self) -> "Side":
+    def other(self) -> Side:
         return Side(1 - self)
 
     @property
@@ -67,7 +62,7 @@ class Setup:
     seed: int | None = None
 
 
-class Game(ABC, Generic[P, M]):
+class Game[P, M](ABC):
     """Rules and notation over immutable, hashable positions `P` and moves `M`.
 
     A position carries its own rule set. A roll of the dice is a move too, made by chance.
@@ -262,7 +257,7 @@ class Game(ABC, Generic[P, M]):
         """
         raise InputError(f"{self.name} has no dice to roll out")
 
-    def trainer(self) -> "Trainer":
+    def trainer(self) -> Trainer:
         """What makes this game's weights from self-play."""
         raise InputError(f"{self.name} has no weights to train")
 

@@ -4,15 +4,14 @@ import tempfile
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.games import load_game
 from engine.games.game import AnyGame
 from engine.play.compiler import Kernels, compile_game
 from engine.play.processes import SPAWN, follow_parent, starting_children
-
-if TYPE_CHECKING:
-    from engine.lab.learning import Milestone
+lazy from engine.lab.learning import Milestone, samuel
+lazy from engine.lab.network_learning import learn_network
 
 LONGEST_SECONDS = 15 * 60
 """A learner that was forgotten stops by itself."""
@@ -41,7 +40,7 @@ class Schooling:
                     self._end(news)
                 else:
                     self.milestones.append(news)
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self._end("the learner ended unexpectedly")
 
     def stop(self) -> None:
@@ -60,7 +59,7 @@ class Schooling:
         self.error, self.running = error, False
 
 
-def _child(game_name: str, folder: Path, seed: int, outlet: "Connection[Any, Any]") -> None:
+def _child(game_name: str, folder: Path, seed: int, outlet: Connection[Any, Any]) -> None:
     follow_parent()
     try:
         compile_game(game_name, Kernels("learner", lambda game: next(_learn(game, folder, seed))))
@@ -73,8 +72,5 @@ def _child(game_name: str, folder: Path, seed: int, outlet: "Connection[Any, Any
         outlet.send(str(error) or type(error).__name__)
 
 
-def _learn(game: AnyGame, folder: Path, seed: int) -> Iterator["Milestone"]:
-    from engine.lab.learning import samuel
-    from engine.lab.network_learning import learn_network
-
+def _learn(game: AnyGame, folder: Path, seed: int) -> Iterator[Milestone]:
     return samuel(game, seed) if game.features else learn_network(game, folder, seed)

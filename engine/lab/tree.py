@@ -50,7 +50,7 @@ class Node:
     if a cut-off came before all its plays were sure to have been tried.
     """
 
-    parent: "Node | None"
+    parent: Node | None
     role: Role
     maximises: bool
     code: int = 0
@@ -67,10 +67,10 @@ class Node:
     is_interrupted: bool = False
     entered: int = 0
     left: int = 0
-    children: list["Node"] = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
 
     @property
-    def path(self) -> list["Node"]:
+    def path(self) -> list[Node]:
         """From the root down to this node."""
         return [*(self.parent.path if self.parent else ()), self]
 
@@ -102,7 +102,7 @@ class Node:
             return ""
         return "≥" if self.value >= self.beta else "≤"
 
-    def choices(self, step: int) -> list["Node"]:
+    def choices(self, step: int) -> list[Node]:
         """The moves whose values are in by `step`. A move's last search is the one that counts."""
         done = [child for child in self.children if child.left <= step]
         return [
@@ -111,7 +111,7 @@ class Node:
             if child.is_played and (following is None or following.visit is not Visit.AGAIN)
         ]
 
-    def best_child(self, step: int) -> "Node | None":
+    def best_child(self, step: int) -> Node | None:
         sign = 1 if self.maximises else -1
         return max(self.choices(step), key=lambda child: sign * child.value, default=None)
 
@@ -122,7 +122,7 @@ class Node:
         ]
         return (max if self.maximises else min)(values, default=None)
 
-    def descendants(self) -> Iterator["Node"]:
+    def descendants(self) -> Iterator[Node]:
         """This node and all below it."""
         waiting = [self]
         while waiting:

@@ -17,7 +17,7 @@ class Network:
     layers: list[np.ndarray]
 
     @classmethod
-    def random(cls, sizes: Sequence[int], chance: np.random.Generator) -> "Network":
+    def random(cls, sizes: Sequence[int], chance: np.random.Generator) -> Network:
         """`sizes` counts the inputs, each hidden layer's units, and the outputs."""
         layers = []
         for inputs, outputs in pairwise(sizes):

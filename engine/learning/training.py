@@ -68,7 +68,7 @@ class Plan:
     seed: int = 0
 
 
-def train(trainer: Trainer, plan: Plan) -> Generator[tuple[Effort, Round], None, None]:
+def train(trainer: Trainer, plan: Plan) -> Generator[tuple[Effort, Round]]:
     """Yield after each round. The weights are saved each minute, and however the run ends."""
     checkpoint = _first_checkpoint(trainer, plan)
     first = effort = checkpoint.effort

@@ -5,7 +5,7 @@ Each is a generator that yields jobs and is sent their reports, so that its call
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.games.game import AnyGame
 from engine.play.grading import Grade, grade
@@ -14,8 +14,7 @@ from engine.play.players import Player
 from engine.search.report import Line, Report
 from engine.search.request import Limits, Options
 
-T = TypeVar("T")
-Question = Generator[Job, Report[Any], T]
+type Question[T] = Generator[Job, Report[Any], T]
 
 SEAT = "adviser"
 SEARCH_SECONDS = 0.15

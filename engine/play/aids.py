@@ -4,14 +4,12 @@ import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.errors import InputError
 from engine.games.book import Book
 from engine.games.game import AnyGame
 from engine.play.players import Player
-
-T = TypeVar("T")
 
 MAX_BOOK_MEGABYTES = 2_000
 _KEPT_OPEN = 4
@@ -50,7 +48,7 @@ def check_aids(game: AnyGame, player: Player) -> None:
     open_tablebase(game, player.syzygy)
 
 
-def if_usable(open_aid: Callable[[AnyGame, str], T], game: AnyGame, name: str) -> T | None:
+def if_usable[T](open_aid: Callable[[AnyGame, str], T], game: AnyGame, name: str) -> T | None:
     """A game goes on without a file that has gone since it began."""
     try:
         return open_aid(game, name)

@@ -14,11 +14,14 @@ from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
+lazy from filelock import FileLock
+
 from engine.cache import KERNEL_SUFFIX, cache_root, kernel_folder, read_checked, write_checked
 from engine.games import GAME_NAMES, load_game
 from engine.games.game import AnyGame
 from engine.play.processes import SPAWN, follow_parent, starting_children
 from engine.search.request import Options
+lazy from engine.play.thinkers import warm_up
 
 _TYPICAL_SECONDS = 8.0
 _ROOM_BYTES = 4 * 10**6
@@ -34,8 +37,6 @@ class Kernels:
 
 
 def _search(game: AnyGame) -> None:
-    from engine.play.thinkers import warm_up
-
     for evaluation in game.evaluations:
         warm_up(game, game.searcher(), Options(evaluation))
 
@@ -51,8 +52,6 @@ def is_compiled(name: str, kernels: Kernels = SEARCH) -> bool:
 
 def compile_game(name: str, kernels: Kernels = SEARCH) -> None:
     """Compile a game's kernels in this process, after any other process that is compiling."""
-    from filelock import FileLock
-
     game = load_game(name)
     with contextlib.suppress(OSError), FileLock(kernel_folder() / "compile.lock"):
         if not is_compiled(name, kernels):

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.games.game import AnyGame
 from engine.games.level import Level
@@ -14,8 +14,6 @@ from engine.search.deepening import Searcher, think
 from engine.search.report import Line, Report
 from engine.search.request import Limits, Options, Request
 from engine.search.techniques import Technique
-
-N = TypeVar("N", int, float)
 
 LOST_CHANCE = 0.05
 """Below this winning chance a level overlooks nothing, and errs by `LOST_ERROR_SHARE` as much."""
@@ -98,5 +96,5 @@ def _led(report: Report[Any], first: Line[Any], count: int) -> Report[Any]:
     return replace(report, finding=finding)
 
 
-def _least(first: N | None, second: N | None) -> N | None:
+def _least[N: (int, float)](first: N | None, second: N | None) -> N | None:
     return min((limit for limit in (first, second) if limit is not None), default=None)

@@ -11,15 +11,13 @@ import sys
 import time
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.play.job import Fault, Job, PlayerError
 from engine.play.players import Player
 from engine.play.thinker import OnReport, Thinker
 from engine.search.control import Control
 from engine.search.report import Report
-
-T = TypeVar("T")
 
 GRACE_SECONDS = 10.0
 """How late an engine may be before it counts as stalled."""
@@ -82,7 +80,7 @@ class OutsideThinker(Thinker):
     def adopt(self, transport: asyncio.SubprocessTransport) -> None:
         self._transport = transport
 
-    async def within(
+    async def within[T](
         self, seconds: float, work: Awaitable[T], watch: Callable[[], None] = lambda: None
     ) -> T:
         """Wait for the program, calling `watch` now and then. Being late is a stall."""
@@ -102,7 +100,7 @@ class OutsideThinker(Thinker):
     def failure(self, what: str, fault: Fault = Fault.CRASH) -> PlayerError:
         return PlayerError(f"{self.title} {what}", fault)
 
-    def _run(self, control: Control, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    def _run[T](self, control: Control, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         self._control = control
         if self._transport is None:
             arguments = find_program(self._command)

@@ -5,15 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path, PurePath
-from typing import TypeVar
 
 from engine.errors import InputError, check_choice
 from engine.games.game import AnyGame
 from engine.games.level import MOST_LEVELS
 from engine.search.request import Limits, MoveOrder, Options, check_count
 from engine.search.techniques import MINIMAX, Technique, parse_techniques
-
-T = TypeVar("T")
 
 MAX_PLAYER_LENGTH = 2_000
 GNUBG_DEEPEST = 5
@@ -253,7 +250,7 @@ def _value(key: str, value: str | None) -> str:
     return value
 
 
-def _number(read: Callable[[str], T], key: str, text: str, what: str = "a whole number") -> T:
+def _number[T](read: Callable[[str], T], key: str, text: str, what: str = "a whole number") -> T:
     try:
         return read(text)
     except ValueError:

@@ -56,7 +56,7 @@ class Ply(msgspec.Struct, frozen=True, omit_defaults=True):
     nags: tuple[int, ...] = ()
     clock: float | None = None
     evaluation: Evaluation | None = None
-    variations: "tuple[tuple[Ply, ...], ...]" = ()
+    variations: tuple[tuple[Ply, ...], ...] = ()
 
 
 class TimeControl(msgspec.Struct, frozen=True, omit_defaults=True):

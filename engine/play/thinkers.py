@@ -21,6 +21,8 @@ from engine.search.control import Control
 from engine.search.deepening import Searcher, think
 from engine.search.report import Finding, Line, Report
 from engine.search.request import Limits, Options, Request
+lazy from engine.play.gnubg_thinker import GnubgThinker
+lazy from engine.play.uci.thinker import UciThinker
 
 PONDER_SECONDS = 60.0
 _WARM_UP = Limits(depth=2)
@@ -34,12 +36,8 @@ def new_thinker(game: AnyGame, player: Player) -> Thinker:
         case Kind.RANDOM:
             thinker = RandomThinker()
         case Kind.UCI:
-            from engine.play.uci.thinker import UciThinker
-
             thinker = UciThinker(player)
         case Kind.GNUBG:
-            from engine.play.gnubg_thinker import GnubgThinker
-
             thinker = GnubgThinker(player)
         case Kind.HUMAN:
             raise PlayerError(f"{player.title} is no computer player")

@@ -3,15 +3,12 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from engine.search.control import Control
 from engine.search.report import Finding, Report
 from engine.search.request import MAX_DEPTH, Limits, Request
 from engine.search.techniques import Technique
-
-P = TypeVar("P")
-M = TypeVar("M")
 
 # A depth takes about as long as all those before it, so none starts after this share of
 # the target time. Each recent change of the best move adds to the share.
@@ -22,7 +19,7 @@ _GLANCE = Limits(depth=1, nodes=5_000)
 
 
 @dataclass(frozen=True, slots=True)
-class Outset(Generic[M]):
+class Outset[M]:
     """What is known before any search.
 
     `finding` holds a legal move, if there is one to make, and a static score. `forced` says
@@ -36,7 +33,7 @@ class Outset(Generic[M]):
     last_depth: int | None = None
 
 
-class Searcher(Protocol[P, M]):
+class Searcher[P, M](Protocol):
     """One game's search to a fixed depth, with what it remembers. One thread uses it at a time."""
 
     @property
@@ -63,7 +60,7 @@ class Searcher(Protocol[P, M]):
         """Drop all that earlier searches left behind, so that the next one is repeatable."""
 
 
-def think(
+def think[P, M](
     searcher: Searcher[P, M],
     request: Request[P, M],
     control: Control | None = None,
@@ -100,7 +97,7 @@ def think(
     return replace(report, nodes=nodes, seconds=time.perf_counter() - started)
 
 
-def _depths(outset: Outset[M], asked: int | None) -> range:
+def _depths[M](outset: Outset[M], asked: int | None) -> range:
     if outset.finding.settled:
         return range(0)
     known_ends = [depth for depth in (asked, outset.last_depth) if depth is not None]

@@ -7,7 +7,7 @@ A position's worth is a vector of `VALUES` numbers, all for the first side. Each
 the first number, the score. The others are the game's own and are averaged along with it.
 """
 
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Protocol
 
 import numpy as np
 
@@ -45,10 +45,7 @@ class Stack(Protocol):
         """1 if the first side is on roll, else -1."""
 
 
-S = TypeVar("S", bound=Stack, contravariant=True)
-
-
-class Judge(Protocol[S]):
+class Judge[S: Stack](Protocol):
     """An evaluation, shared by all threads. No score lies beyond plus or minus `score_bound`."""
 
     score_bound: float
@@ -146,7 +143,7 @@ def _leave(walk: Walk, ending: int, score: float, is_cut: bool) -> float:
 
 
 @inner
-def static_score(walk: Walk, stack: S, judge: Judge[S], slot: int, depth: int) -> float:
+def static_score[S: Stack](walk: Walk, stack: S, judge: Judge[S], slot: int, depth: int) -> float:
     """The score for the side on roll without looking ahead. Leaves `walk.worth[depth]`."""
     values = walk.worth[depth]
     key = _cache_key(walk, stack, slot, 0)
@@ -173,7 +170,9 @@ def keep_best(stack: Stack, first: int, end: int, count: int, margin: float) -> 
 
 
 @inner
-def _shortlist(walk: Walk, stack: S, judge: Judge[S], first: int, end: int, depth: int) -> int:
+def _shortlist[S: Stack](
+    walk: Walk, stack: S, judge: Judge[S], first: int, end: int, depth: int
+) -> int:
     """Put the plays in the order to try them, and return the end of those worth a search."""
     is_ranked = end - first > 1 and (walk.filters or (walk.ordering and walk.star))
     if is_ranked:
@@ -187,7 +186,7 @@ def _shortlist(walk: Walk, stack: S, judge: Judge[S], first: int, end: int, dept
 
 
 @inner
-def _rank(walk: Walk, stack: S, judge: Judge[S], first: int, end: int, depth: int) -> int:
+def _rank[S: Stack](walk: Walk, stack: S, judge: Judge[S], first: int, end: int, depth: int) -> int:
     """Put the likeliest play first, and return the end of those that the filters keep.
 
     Filters keep the few best guesses for appraisal, and follow only the best of them deeper.
@@ -206,7 +205,7 @@ def _rank(walk: Walk, stack: S, judge: Judge[S], first: int, end: int, depth: in
 
 
 @inner
-def _note_best(
+def _note_best[S: Stack](
     walk: Walk, stack: S, judge: Judge[S], play: int, depth: int, roll: int, score: float
 ) -> None:
     walk.best_scores[depth, roll] = score
@@ -226,7 +225,7 @@ def _average(walk: Walk, depth: int) -> None:
 
 
 @step
-def _try_play(
+def _try_play[S: Stack](
     walk: Walk, stack: S, judge: Judge[S], play: int, free: int, depth: int, roll: int, best: float
 ) -> float:
     """Search one play of a roll, and return the roll's best score so far."""
@@ -239,7 +238,7 @@ def _try_play(
 
 
 @inner
-def expect(
+def expect[S: Stack](
     walk: Walk, stack: S, judge: Judge[S], slot: int, free: int, depth: int, beta: float
 ) -> float:
     """The score for the side on roll, using the slots from `free` up.
@@ -284,7 +283,7 @@ def expect(
 
 
 @inner
-def best_play(walk: Walk, stack: S, judge: Judge[S], roll: int, depth: int) -> int:
+def best_play[S: Stack](walk: Walk, stack: S, judge: Judge[S], roll: int, depth: int) -> int:
     """The slot of the play that `expect` chooses for a roll in slot 0. Leaves its best score."""
     end = _shortlist(walk, stack, judge, 1, stack.expand(0, roll, 1), depth)
     chosen, best = 1, -UNBOUNDED
@@ -296,7 +295,7 @@ def best_play(walk: Walk, stack: S, judge: Judge[S], roll: int, depth: int) -> i
 
 
 @kernel
-def search_slot(
+def search_slot[S: Stack](
     walk: Walk, stack: S, judge: Judge[S], depth: int, beta: float, roll: int
 ) -> tuple[float, int]:
     """Search slot 0: before the roll if `roll` is negative, else for that roll's best play.
@@ -318,6 +317,6 @@ def first_key(stack: Stack) -> int:
 
 
 @kernel
-def amend_slot(stack: S, judge: Judge[S], values: np.ndarray) -> None:
+def amend_slot[S: Stack](stack: S, judge: Judge[S], values: np.ndarray) -> None:
     """Amend slot 0's worth for what the side on roll may do instead of rolling."""
     judge.before_rolling(stack, 0, values)

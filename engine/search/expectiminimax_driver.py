@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +22,6 @@ from engine.search.expectiminimax import (
 )
 from engine.search.request import MAX_NODES, MoveOrder, Request
 from engine.search.techniques import Technique
-
-S = TypeVar("S")
 
 DEFAULT_TECHNIQUES = frozenset(
     {
@@ -56,7 +54,7 @@ class Filter:
 
 
 @dataclass(frozen=True, slots=True)
-class Rules(Generic[S]):
+class Rules[S]:
     """What the driver needs of a game whose positions are `S`.
 
     `put` writes a position into slot 0 of a stack. `root_filters` pick the plays to search at
@@ -105,7 +103,7 @@ def set_out(walk: Walk, inner: Filter | None, cache: Cache | None, control: Cont
     walk.nodes, walk.aborted = 0, np.False_
 
 
-class Expectiminimax(Generic[S]):
+class Expectiminimax[S]:
     """Every search raises SearchEndedError once the limits are reached."""
 
     def __init__(self, rules: Rules[S], judge: Judge[Any]) -> None:

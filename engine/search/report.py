@@ -3,11 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, TypeVar
 
 from engine.search.board import SURE_WIN, WIN
-
-M = TypeVar("M")
 
 
 class Source(StrEnum):
@@ -17,7 +14,7 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line(Generic[M]):
+class Line[M]:
     """Moves that can be played in order, rolls included, and their worth to the side to move.
 
     `score` is in the game's unit. `mate` counts the winner's moves to a forced win, is
@@ -40,7 +37,7 @@ def mate_of(score: int) -> int | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding(Generic[M]):
+class Finding[M]:
     """The result of one finished depth.
 
     `lines` has the best first and is never empty. `proved` says that the game's exact value
@@ -57,7 +54,7 @@ class Finding(Generic[M]):
 
 
 @dataclass(frozen=True, slots=True)
-class Report(Generic[M]):
+class Report[M]:
     """A search's answer, however early it was stopped.
 
     `finding` belongs to `depth`, the deepest search that finished (0 if none did).
@@ -85,7 +82,7 @@ class Report(Generic[M]):
 
 
 @dataclass(frozen=True, slots=True)
-class Rollout(Generic[M]):
+class Rollout[M]:
     """A line scored by playing on from it. `error` is half the width of the 95% interval."""
 
     line: Line[M]

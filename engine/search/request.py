@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import InputError
 from engine.search.techniques import Technique
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Even a lazy import would load Numba, as a dataclass reads its annotations.
     from engine.search.trace import Trace
 
-P = TypeVar("P")
-M = TypeVar("M")
 
 MAX_DEPTH = 120
 MAX_SECONDS = 30 * 24 * 60 * 60
@@ -91,7 +89,7 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
-class Request(Generic[P, M]):
+class Request[P, M]:
     """`history` is the game so far, oldest first; its last position is the one to search.
 
     If `root_moves` is not empty, only those moves, which must be legal, are considered.
@@ -103,7 +101,7 @@ class Request(Generic[P, M]):
     options: Options = Options()
     root_moves: tuple[M, ...] = ()
     tablebase: Any = None
-    trace: "Trace | None" = None
+    trace: Trace | None = None
 
     @property
     def position(self) -> P:

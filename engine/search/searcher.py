@@ -3,7 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import ClassVar, cast
 
 import numpy as np
 
@@ -19,10 +19,6 @@ from engine.search.request import MAX_DEPTH, MAX_NODES, MoveOrder, Options, Requ
 from engine.search.table import attach, new_buckets
 from engine.search.techniques import Technique
 from engine.search.worker import SWITCHES, Worker
-
-P = TypeVar("P")
-M = TypeVar("M")
-B = TypeVar("B", bound=Board)
 
 PLAIN_TECHNIQUES = frozenset(
     {
@@ -48,7 +44,7 @@ _PLIES_PAST_MATE = 8
 """Pruning may hide a shorter mate, so look on to twice its length and this much more."""
 
 
-class AlphaBetaSearcher(ABC, Generic[P, M, B]):
+class AlphaBetaSearcher[P, M, B: Board](ABC):
     """A game supplies its board, and the way to and from it."""
 
     board_type: type[B]
@@ -73,7 +69,7 @@ class AlphaBetaSearcher(ABC, Generic[P, M, B]):
     def move_of(self, root: P, code: int) -> M:
         """The move that `code` stands for, at `root` or after it."""
 
-    def equip(self, board: B) -> None:
+    def equip(self, board: B) -> None:  # noqa: B027
         """Give a new board what it needs for every position, such as weights."""
 
     def longest_game(self, position: P) -> int | None:

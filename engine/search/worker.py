@@ -1,6 +1,6 @@
 """One thread's board and state, as Python sees them."""
 
-from typing import Generic, TypeVar, cast, get_type_hints
+from typing import cast, get_type_hints
 
 from engine.compiled import new, wipe
 from engine.search.alphabeta import search_root
@@ -12,10 +12,7 @@ from engine.search.techniques import Technique
 SWITCHES = {Technique(name.replace("_", "-")): name for name in get_type_hints(Switches)}
 
 
-B = TypeVar("B", bound=Board)
-
-
-class Worker(Generic[B]):
+class Worker[B: Board]:
     def __init__(self, board_type: type[B]) -> None:
         self.board = new(board_type)
         self.state = new(State)

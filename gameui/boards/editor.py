@@ -3,20 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from pygame import Rect, Surface
 
 from engine.games.game import AnyGame, Side
 from gameui.boards.view import AnyView
 
-P = TypeVar("P")
-S = TypeVar("S")
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, slots=True)
-class Field(Generic[P]):
+class Field[P]:
     """A part of a position that is not on the board. `change` gives it with another value."""
 
     title: str
@@ -25,7 +21,7 @@ class Field(Generic[P]):
     change: Callable[[Any], P]
 
 
-class Editor(ABC, Generic[P, S, T]):
+class Editor[P, S, T](ABC):
     """Puts things `T` on the spots `S` of a draft `P`.
 
     A draft may break the rules, but the game's view can draw it and the game can encode it.
@@ -67,5 +63,5 @@ class Editor(ABC, Generic[P, S, T]):
 AnyEditor = Editor[Any, Any, Any]
 
 
-def mover_field(game: AnyGame, mover: Side, change: Callable[[Side], P]) -> Field[P]:
+def mover_field[P](game: AnyGame, mover: Side, change: Callable[[Side], P]) -> Field[P]:
     return Field("To move", dict(zip(Side, game.side_names, strict=True)), mover, change)

@@ -1,11 +1,8 @@
 """The keys that all boards share."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import pygame
-
-T = TypeVar("T")
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 STEPS = {pygame.K_DOWN: 1, pygame.K_UP: -1}
@@ -16,7 +13,7 @@ DIGITS: dict[int, int] = {
 }
 
 
-def stepped(choices: Sequence[T], current: T | None, key: int) -> T | None:
+def stepped[T](choices: Sequence[T], current: T | None, key: int) -> T | None:
     """The choice that a key of `STEPS` leads to, going round at the ends."""
     if not choices:
         return None

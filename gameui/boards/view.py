@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 import pygame
 from pygame import Rect, Surface
@@ -16,10 +16,6 @@ from engine.games.game import Outcome, Side
 from gameui import paint
 from gameui.sounds import Sound
 from gameui.theme import Colour, Theme
-
-P = TypeVar("P")
-M = TypeVar("M")
-T = TypeVar("T")
 
 INSTANT = float("inf")
 """The speed of reduced motion."""
@@ -32,7 +28,7 @@ COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META | pygame.KMOD_ALT
 
 
 @dataclass(frozen=True, slots=True)
-class Step(Generic[P, M]):
+class Step[P, M]:
     """A move or a roll, and the position in which it was made."""
 
     before: P
@@ -40,7 +36,7 @@ class Step(Generic[P, M]):
 
 
 @dataclass(frozen=True, slots=True)
-class Scene(Generic[P, M]):
+class Scene[P, M]:
     """All that a board shows.
 
     `last` led to `position`. `legal` and `may_roll` are set only while a person may act, and
@@ -72,7 +68,7 @@ class Scene(Generic[P, M]):
 
 
 @dataclass(frozen=True, slots=True)
-class Play(Generic[M]):
+class Play[M]:
     """The person chose this one of the scene's legal moves."""
 
     move: M
@@ -83,7 +79,7 @@ class Roll:
     """The person threw the dice."""
 
 
-class Drag(Generic[T]):
+class Drag[T]:
     """Something under a pressed button. It has `moved` once the pointer did more than tremble."""
 
     def __init__(self, source: T, at: tuple[int, int]) -> None:
@@ -97,7 +93,7 @@ class Drag(Generic[T]):
             self.moved |= math.dist(at, self._origin) > DRAG_PIXELS
 
 
-class BoardView(ABC, Generic[P, M]):
+class BoardView[P, M](ABC):
     """A board on screen. It keeps only what is half done: a selection, a drag, an animation."""
 
     aspect: ClassVar[float]

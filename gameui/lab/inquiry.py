@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Generic, TypeVar
 
 from engine.search.control import Control
 from gameui import wording
-
-T = TypeVar("T")
 
 
 class Searches:
@@ -28,7 +25,7 @@ class Searches:
         self._control.stop()
 
 
-class Inquiry(Generic[T]):
+class Inquiry[T]:
     """A view's latest question to the Lab's thread. A new one stops the one before."""
 
     def __init__(self, thread: ThreadPoolExecutor) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import Color, Rect
 
@@ -23,9 +22,7 @@ from gameui.widgets.card import card
 from gameui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from gameui.widgets.ui import Ui
 from saves.disk import data_folder, explained, replace_file
-
-if TYPE_CHECKING:
-    from engine.lab.learning import Milestone
+lazy from engine.lab.learning import Milestone
 
 RESULTS_SHARE, NETWORK_RESULTS_SHARE = 0.38, 0.58
 SMOOTHED_ROUNDS = 5
@@ -119,7 +116,7 @@ class LearnView(View):
                 words += f"  ·  frozen copy replaced {wording.plural(last.replaced, 'time')}"
             ui.text(words, row.midleft, Type.LABEL, ui.palette.muted, width=row.width)
 
-    def _draw_curves(self, ui: Ui, room: Rect, milestones: list["Milestone"]) -> None:
+    def _draw_curves(self, ui: Ui, room: Rect, milestones: list[Milestone]) -> None:
         features, samples = self.desk.game.features, _sampled(milestones)
         start = [(0.0, 0.0)] if features else []
         curves = [
@@ -138,7 +135,7 @@ class LearnView(View):
             title = "Weights: what it thinks one of each is worth"
         plot(ui, room, title, _games_axis(milestones), up, curves)
 
-    def _draw_results(self, ui: Ui, room: Rect, milestones: list["Milestone"]) -> None:
+    def _draw_results(self, ui: Ui, room: Rect, milestones: list[Milestone]) -> None:
         curves = []
         for index, name in enumerate(milestones[-1].results):
             points = []
@@ -153,12 +150,12 @@ class LearnView(View):
         plot(ui, room, title, _games_axis(milestones), Axis(0, 100, "{:.0f}%".format), curves)
 
 
-def _sampled(milestones: list["Milestone"]) -> list[int]:
+def _sampled(milestones: list[Milestone]) -> list[int]:
     last = len(milestones) - 1
     return [*range(0, last, 1 + last // MOST_SAMPLES), last]
 
 
-def _games_axis(milestones: list["Milestone"]) -> Axis:
+def _games_axis(milestones: list[Milestone]) -> Axis:
     return Axis(0, max(milestones[-1].games, 1), wording.count, 1, "games learned from")
 
 

@@ -1,7 +1,7 @@
 """Small things that several of the Lab's views draw."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import pygame
 from pygame import Rect, Surface
@@ -14,8 +14,6 @@ from gameui.widgets.card import card
 from gameui.widgets.choice import slider
 from gameui.widgets.layout import centred, cut_left, cut_right, cut_top
 from gameui.widgets.ui import Ui
-
-T = TypeVar("T")
 
 GAP = 12
 ROW = 34
@@ -47,7 +45,7 @@ def prose(ui: Ui, room: Rect, words: str, style: Type = Type.SMALL, strong: bool
         ui.paragraph(words, place, style, ui.palette.text if strong else ui.palette.muted)
 
 
-def setting_slider(
+def setting_slider[T](
     ui: Ui, row: Rect, name: str, labels: Mapping[T, str], value: T, choose: Callable[[T], object]
 ) -> None:
     title = cut_left(row, ui.width_of(name, Type.LABEL), ui.px(8))

@@ -85,7 +85,7 @@ class Switches:
         self._use(self._in_use - _ORDERING if order is None else self._in_use | _ORDERING)
         self._set(order=order or MoveOrder.BEST)
 
-    def draw_summary(self, ui: Ui, row: Rect, other: "Switches | None" = None) -> None:
+    def draw_summary(self, ui: Ui, row: Rect, other: Switches | None = None) -> None:
         """The evaluation, and the techniques told in the shortest way, or else counted."""
         used = self._in_use
         ways = [", ".join(each for each in Technique if each in used) or "no technique"]

@@ -26,6 +26,7 @@ from gameui.widgets.button import Button, Look, button
 from gameui.widgets.card import card
 from gameui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from gameui.widgets.ui import Ui
+lazy from engine.lab.tracing import traced
 
 FIRST_DEPTH, DEEPEST = 2, 12
 STRIP_HEIGHT = 128
@@ -133,8 +134,6 @@ class TreeView(View):
     def _search(
         self, searcher: AnySearcher, request: Request[Any, Any], searches: Searches
     ) -> Tree | None:
-        from engine.lab.tracing import traced  # It loads Numba, which the window must not wait for.
-
         return traced(self.desk.game, searcher, request, searches.new_control())
 
     def _export(self) -> None:

@@ -1,15 +1,13 @@
 """A question to the engine that is under way."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from engine.play.advice import Question
 from engine.search.report import Report
 
-T = TypeVar("T")
 
-
-class Inquiry(Generic[T]):
+class Inquiry[T]:
     """`job` is what to ask next. `then` gets the answer."""
 
     def __init__(self, question: Question[T], then: Callable[[T], object]) -> None:

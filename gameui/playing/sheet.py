@@ -34,7 +34,7 @@ class Turn(NamedTuple):
     number: int
     side: Side | None = None
 
-    def following(self, game: AnyGame, before: Any, move: Any, after: Any) -> "Turn":
+    def following(self, game: AnyGame, before: Any, move: Any, after: Any) -> Turn:
         """The turn to which the next move belongs. Each game of a match counts from 1."""
         # An opening roll decides who moves, so a roll belongs to whoever must play it.
         side = game.mover(after if game.is_roll(move) else before)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.games.game import Side
 from engine.play import advice
@@ -15,8 +15,6 @@ from gameui import wording
 from gameui.boards import load_view
 from gameui.playing.inquiry import Inquiry
 from gameui.playing.thought import Thought
-
-T = TypeVar("T")
 
 REPLY_SECONDS = 0.3
 """The least time from a person's move to the engine's."""
@@ -211,7 +209,7 @@ class Sitting:
     def _interrupted(self) -> bool:
         return self.awaits_dice or self.blunder is not None or self._inquiry is not None
 
-    def _inquire(self, question: advice.Question[T], then: Callable[[T], object]) -> None:
+    def _inquire[T](self, question: advice.Question[T], then: Callable[[T], object]) -> None:
         if self._asked is not None:
             self._engine.cancel()
         self._inquiry, self._asked, self._hint_wanted = Inquiry(question, then), None, False

@@ -20,18 +20,18 @@ class Assessment:
     chance: float = EVEN
 
     @classmethod
-    def of_line(cls, game: AnyGame, line: Line[Any], mover: Side) -> "Assessment":
+    def of_line(cls, game: AnyGame, line: Line[Any], mover: Side) -> Assessment:
         chance = game.winning_chance(line)
         if mover is Side.SECOND:
             line, chance = Line((), 0.0 - line.score, line.mate and -line.mate), 1 - chance
         return cls(game.score_text(line).replace("-", "−"), chance)
 
     @classmethod
-    def of_evaluation(cls, game: AnyGame, evaluation: Evaluation) -> "Assessment":
+    def of_evaluation(cls, game: AnyGame, evaluation: Evaluation) -> Assessment:
         return cls.of_line(game, Line((), evaluation.score, evaluation.mate), Side.FIRST)
 
     @classmethod
-    def of_outcome(cls, outcome: Outcome) -> "Assessment":
+    def of_outcome(cls, outcome: Outcome) -> Assessment:
         chance = EVEN if outcome.winner is None else float(outcome.winner is Side.FIRST)
         return cls(RESULTS[outcome.winner], chance)
 
@@ -45,7 +45,7 @@ class Word:
     before: Any
     move: Any
     after: Any
-    following: dict[Any, "Word"] = field(default_factory=dict)
+    following: dict[Any, Word] = field(default_factory=dict)
 
 
 @dataclass(slots=True, eq=False)
@@ -92,6 +92,6 @@ class Thought:
             yield word
             position, known = word.after, word.following
 
-    def snapshot(self) -> "Thought":
+    def snapshot(self) -> Thought:
         """The deepest report alone, which is all that is kept of a move made long ago."""
         return replace(self, reports=self.reports[-1:], _words={})

@@ -28,7 +28,7 @@ class Host(Protocol):
     compiler: Compiler
     builder: TableBuilder
     errands: Errands
-    screen: "Screen"
+    screen: Screen
     now: Callable[[], float]
     dialog: Dialog | None
 
@@ -74,7 +74,7 @@ class Host(Protocol):
     def study(self, record: Record, game_id: int | None = None, review: bool = False) -> None:
         """Analyse or review a game. Changes are saved to the library's `game_id`, or a new one."""
 
-    def show(self, screen: "Screen") -> None:
+    def show(self, screen: Screen) -> None:
         """Leave the screen that is open for this one."""
 
     def bring_in(self, source: Source) -> None:

@@ -23,24 +23,24 @@ class Node:
 
     position: Any
     turn: Turn
-    parent: "Node | None" = None
+    parent: Node | None = None
     move: Any = None
     ply: Ply = field(default_factory=lambda: Ply(""))
-    children: "list[Node]" = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
     edition: int = 0
 
     def changed(self) -> None:
         for node in self.path():
             node.edition += 1
 
-    def path(self) -> "list[Node]":
+    def path(self) -> list[Node]:
         """From the start to here."""
         nodes = [self]
         while nodes[-1].parent is not None:
             nodes.append(nodes[-1].parent)
         return nodes[::-1]
 
-    def onward(self) -> "Iterator[Node]":
+    def onward(self) -> Iterator[Node]:
         """From here to the end of the line."""
         node = self
         yield node

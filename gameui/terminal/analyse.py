@@ -6,6 +6,12 @@ from typing import Annotated
 from typer import Option
 
 from gameui.terminal import arguments as given
+lazy from engine.play.aids import check_aids
+lazy from engine.play.players import Player
+lazy from engine.search.request import Limits, Options
+lazy from engine.search.techniques import Technique, parse_techniques
+lazy from gameui.terminal.analyst import Analyst
+lazy from gameui.terminal.positions import answer_each
 
 
 def analyse(
@@ -41,13 +47,6 @@ def analyse(
     as_json: given.AsJson = False,
 ) -> None:
     """Search for the best move; with no limit, for one second."""
-    from engine.play.aids import check_aids
-    from engine.play.players import Player
-    from engine.search.request import Limits, Options
-    from engine.search.techniques import Technique, parse_techniques
-    from gameui.terminal.analyst import Analyst
-    from gameui.terminal.positions import answer_each
-
     game, setup = given.game_and_setup(game_name, rules, stones, dice)
     options = Options(
         evaluation=evaluation and evaluation.lower(),

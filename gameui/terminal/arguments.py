@@ -1,11 +1,11 @@
 """The arguments and options that several commands share."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-if TYPE_CHECKING:
-    from engine.games.game import AnyGame, Setup
+lazy from engine.games import load_game
+lazy from engine.games.game import AnyGame, Setup
 
 GameName = Annotated[str, Argument(metavar="GAME", help="tictactoe, mancala, chess or backgammon.")]
 PositionWords = Annotated[
@@ -29,11 +29,8 @@ STANDARD_RULES = "standard"
 
 def game_and_setup(
     name: str, rules: str, stones: int | None, dice: str | None = None, seed: int | None = None
-) -> tuple["AnyGame", "Setup"]:
+) -> tuple[AnyGame, Setup]:
     """Raises InputError if the game has no such rules, stones or dice."""
-    from engine.games import load_game
-    from engine.games.game import Setup
-
     game, setup = load_game(name.lower()), Setup(rules.lower(), stones, dice, seed)
     game.position(None, setup)
     return game, setup

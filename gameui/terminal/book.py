@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
@@ -10,10 +10,12 @@ from engine.errors import InputError
 from gameui.terminal import arguments as given
 from gameui.terminal.display import PERCENT, one_line, progress_bar
 from gameui.terminal.failures import MISTAKE, complain
-
-if TYPE_CHECKING:
-    from engine.games.book import PlayedGame
-    from engine.games.game import AnyGame
+lazy from engine.games.book import BookPlan, PlayedGame
+lazy from engine.games.game import AnyGame
+lazy from engine.play.record import played_game
+lazy from engine.search.request import Limits
+lazy from saves.disk import data_folder, replace_file
+lazy from saves.files import split_file
 
 DEFAULT_PLIES = 24
 
@@ -38,10 +40,6 @@ def book(
     stones: given.Stones = None,
 ) -> None:
     """Make an opening book."""
-    from engine.games.book import BookPlan
-    from engine.search.request import Limits
-    from saves.disk import data_folder, replace_file
-
     game, setup = given.game_and_setup(game_name, rules, stones)
     Limits(seconds=time)
     if out is None:
@@ -72,11 +70,8 @@ def _check_out(out: Path, sources: Sequence[Path]) -> None:
 
 
 def _games(
-    files: Sequence[Path], game: "AnyGame", plies: int, skipped: list[str]
-) -> Iterator["PlayedGame"]:
-    from engine.play.record import played_game
-    from saves.files import split_file
-
+    files: Sequence[Path], game: AnyGame, plies: int, skipped: list[str]
+) -> Iterator[PlayedGame]:
     for path in files:
         parse, pieces = split_file(path)
         for number, piece in enumerate(pieces, 1):

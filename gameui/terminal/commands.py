@@ -21,6 +21,7 @@ from gameui.terminal import (
     train,
     uci,
 )
+lazy from gameui.terminal.output import version
 
 app = typer.Typer(
     add_completion=False,
@@ -47,8 +48,6 @@ app.command()(book.book)
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from gameui.terminal.output import version
-
         print(f"plyboard {version()}")
         raise typer.Exit
 

@@ -4,20 +4,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option
+lazy from rich.cells import cell_len, set_cell_size
 
 from engine.errors import InputError
 from gameui.terminal.arguments import AsJson
 from gameui.terminal.display import one_line, progress_bar
 from gameui.terminal.failures import INTERRUPTED, MISTAKE, complain
 from gameui.terminal.output import POLL_SECONDS, print_json
-
-if TYPE_CHECKING:
-    from saves.importing import Import, Imported
-    from saves.library import Library
-    from saves.rows import Entry
+lazy from engine.errors import check_choice
+lazy from engine.games import GAME_NAMES
+lazy from saves.files import write_games
+lazy from saves.importing import Import, Imported
+lazy from saves.library import Library
+lazy from saves.rows import Entry
 
 NAME_WIDTH = 24
 
@@ -27,8 +29,6 @@ def import_games(
     as_json: AsJson = False,
 ) -> None:
     """Add the games in these files to the library."""
-    from saves.importing import Import
-
     with _library() as library:
         job = Import(library, files, gives_way=False)
         try:
@@ -54,9 +54,6 @@ def list_games(
     as_json: AsJson = False,
 ) -> None:
     """List the games in the library, the last saved at the bottom."""
-    from engine.errors import check_choice
-    from engine.games import GAME_NAMES
-
     if game is not None:
         check_choice("game", game := game.lower(), GAME_NAMES)
     with _library() as library:
@@ -76,8 +73,6 @@ def export_games(
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write games from the library to a file, in the format that its suffix names."""
-    from saves.files import write_games
-
     if file.is_file() and file.stat().st_size and not force:
         raise InputError(f"{file} exists: add --force to replace it")
     with _library() as library:
@@ -86,23 +81,21 @@ def export_games(
 
 
 @contextmanager
-def _library() -> Iterator["Library"]:
-    from saves.library import Library
-
+def _library() -> Iterator[Library]:
     with Library() as library:
         if library.notice:
             complain(library.notice)
         yield library
 
 
-def _watch(job: "Import") -> None:
+def _watch(job: Import) -> None:
     with progress_bar() as show:
         while not job.wait(POLL_SECONDS):
             if (progress := job.progress) is not None:
                 show(one_line(progress.source), progress.done, progress.total)
 
 
-def _report(result: "Imported", as_json: bool) -> None:
+def _report(result: Imported, as_json: bool) -> None:
     name = str(result.source)
     if as_json:
         skipped = [{"game": bad.game, "reason": bad.reason} for bad in result.skipped]
@@ -117,10 +110,8 @@ def _report(result: "Imported", as_json: bool) -> None:
         complain(result.error if name in result.error else f"{name}: {result.error}")
 
 
-def _print_table(entries: list["Entry"]) -> None:
+def _print_table(entries: list[Entry]) -> None:
     """Padded by hand, because rich takes seconds to lay out a large library."""
-    from rich.cells import cell_len, set_cell_size
-
     if not entries:
         print("No games.", file=sys.stderr)
         return
@@ -130,7 +121,7 @@ def _print_table(entries: list["Entry"]) -> None:
         rows.append([one_line(cell) for cell in cells])
     widths = [min(max(map(cell_len, column)), NAME_WIDTH) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(map(set_cell_size, row, widths)).rstrip())
+        print("  ".join(map(set_cell_size, row, widths, strict=True)).rstrip())
 
 
 def _games(count: int) -> str:

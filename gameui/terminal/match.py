@@ -7,6 +7,14 @@ from typer import Argument, Option
 
 from engine.errors import InputError
 from gameui.terminal import arguments as given
+lazy from engine.play.clock import parse_time_control
+lazy from engine.play.match import Match
+lazy from engine.play.players import parse_player
+lazy from engine.play.schedule import Schedule
+lazy from engine.play.seating import new_seed
+lazy from engine.play.statistics import parse_sprt
+lazy from gameui.terminal.scoreboard import run_match
+lazy from saves.openings import read_openings
 
 _USUAL_GAMES = 100
 _USUAL_SPRT_GAMES = 100_000
@@ -47,15 +55,6 @@ def match(
     A player is random, engine, or settings such as depth=4,time=0.5 or uci=stockfish,time=0.1
     or gnubg,depth=3. Games come in pairs, with the same opening or dice and the sides swapped.
     """
-    from engine.play.clock import parse_time_control
-    from engine.play.match import Match
-    from engine.play.players import parse_player
-    from engine.play.schedule import Schedule
-    from engine.play.seating import new_seed
-    from engine.play.statistics import parse_sprt
-    from gameui.terminal.scoreboard import run_match
-    from saves.openings import read_openings
-
     game, setup = given.game_and_setup(game_name, rules, stones)
     _check_openings(openings, opening_plies, out)
     schedule = Schedule(

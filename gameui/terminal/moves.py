@@ -4,6 +4,7 @@ from typing import Any
 
 from gameui.terminal import arguments as given
 from gameui.terminal.output import print_json
+lazy from gameui.terminal.positions import answer_each, why_no_move
 
 
 def moves(
@@ -16,8 +17,6 @@ def moves(
     as_json: given.AsJson = False,
 ) -> None:
     """List the legal moves, each with the position after it."""
-    from gameui.terminal.positions import answer_each, why_no_move
-
     game, setup = given.game_and_setup(game_name, rules, stones, dice)
 
     def answer(start: Any) -> None:

@@ -4,10 +4,10 @@ import io
 import json
 import sys
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy from importlib import metadata
 
-if TYPE_CHECKING:
-    from engine.games.game import AnyGame, Outcome
+lazy from engine.games.game import AnyGame, Outcome
 
 POLL_SECONDS = 0.1
 """The longest single wait: on Windows, Ctrl+C does not end one."""
@@ -34,15 +34,13 @@ def _rounded(value: Any) -> Any:
 
 
 def version() -> str:
-    from importlib import metadata
-
     try:
         return metadata.version("plyboard")
     except metadata.PackageNotFoundError:
         return "(not installed)"
 
 
-def outcome_text(game: "AnyGame", outcome: "Outcome") -> str:
+def outcome_text(game: AnyGame, outcome: Outcome) -> str:
     if outcome.winner is None:
         return f"drawn by {outcome.reason}"
     return f"{game.side_names[outcome.winner]} wins by {outcome.reason}"

@@ -7,6 +7,7 @@ from typer import Option
 
 from gameui.terminal import arguments as given
 from gameui.terminal.output import print_json
+lazy from gameui.terminal.positions import answer_each
 
 
 def perft(
@@ -19,8 +20,6 @@ def perft(
     as_json: given.AsJson = False,
 ) -> None:
     """Count the move sequences of a given length."""
-    from gameui.terminal.positions import answer_each
-
     game, setup = given.game_and_setup(game_name, rules, stones)
 
     def answer(start: Any) -> None:

@@ -6,6 +6,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gameui.terminal import arguments as given
+lazy from engine.play.clock import parse_time_control
+lazy from engine.play.players import parse_player
+lazy from engine.play.seating import new_seed, seated_record
+lazy from gameui.app import run
+lazy from saves.disk import explained
 
 
 def play(
@@ -26,10 +31,6 @@ def play(
 
     A player is human, random, engine, level=3, or settings such as depth=4,time=0.5.
     """
-    from engine.play.clock import parse_time_control
-    from engine.play.players import parse_player
-    from engine.play.seating import new_seed, seated_record
-
     seed = new_seed() if seed is None else seed
     game, setup = given.game_and_setup(game_name, rules, stones, dice, seed)
     record = seated_record(
@@ -42,16 +43,11 @@ def play(
         strict=strict,
     )
 
-    from gameui.app import run
-
     run(record)
 
 
 def open_file(file: Annotated[Path, Argument(help="PGN, a backgammon match or JSON.")]) -> None:
     """Add a file's games to the library, and open the window on the first."""
-    from gameui.app import run
-    from saves.disk import explained
-
     with explained("read", file):
         file.open("rb").close()
     run(file)

@@ -1,7 +1,7 @@
 """`plyboard review`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
@@ -11,12 +11,15 @@ from gameui.terminal.display import one_line, progress_bar
 from gameui.terminal.failures import MISTAKE, complain
 from gameui.terminal.output import POLL_SECONDS, print_json
 from gameui.terminal.upkeep import mend_tables, wait_for_compile
-
-if TYPE_CHECKING:
-    from engine.games.game import AnyGame, Side
-    from engine.play.grading import Review, Step
-    from engine.play.record import Record
-    from engine.search.request import Limits
+lazy from engine.games import load_game
+lazy from engine.games.game import AnyGame, Side
+lazy from engine.play.grading import ERRORS, Review, Step
+lazy from engine.play.record import Record
+lazy from engine.play.review import Reviewer
+lazy from engine.search.report import Line
+lazy from engine.search.request import Limits
+lazy from saves.appending import Appender
+lazy from saves.files import split_file
 
 
 def review(
@@ -30,10 +33,6 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Grade every move of the games in a file."""
-    from engine.search.request import Limits
-    from saves.appending import Appender
-    from saves.files import split_file
-
     limits = None if depth is None and time is None else Limits(depth, time)
     parse, pieces = split_file(file)
     if game is not None and game > len(pieces):
@@ -60,10 +59,7 @@ def review(
         raise Exit(MISTAKE)
 
 
-def _reviewed(record: "Record", limits: "Limits | None", label: str) -> "Review":
-    from engine.games import load_game
-    from engine.play.review import Reviewer
-
+def _reviewed(record: Record, limits: Limits | None, label: str) -> Review:
     wait_for_compile(load_game(record.game))
     reviewer = Reviewer(record, limits=limits)
     try:
@@ -79,9 +75,7 @@ def _reviewed(record: "Record", limits: "Limits | None", label: str) -> "Review"
     return reviewer.review
 
 
-def _fields(number: int, found: "Review") -> dict[str, Any]:
-    from engine.games.game import Side
-
+def _fields(number: int, found: Review) -> dict[str, Any]:
     summaries = [found.summary(side) for side in Side]
     return {
         "number": number,
@@ -108,9 +102,7 @@ def _fields(number: int, found: "Review") -> dict[str, Any]:
     }
 
 
-def _print_review(number: int, found: "Review") -> None:
-    from engine.games.game import Side
-
+def _print_review(number: int, found: Review) -> None:
     game, record = found.game, found.record
     names = [
         one_line(name or side) for name, side in zip(record.names, game.side_names, strict=True)
@@ -130,10 +122,7 @@ def _print_review(number: int, found: "Review") -> None:
     print(flush=True)
 
 
-def _verdict(game: "AnyGame", step: "Step") -> str:
-    from engine.play.grading import ERRORS
-    from engine.search.report import Line
-
+def _verdict(game: AnyGame, step: Step) -> str:
     parts = [f"{game.score_text(Line((), step.evaluation.score, step.evaluation.mate)):>7}"]
     if step.luck is not None:
         parts.append(f"luck {step.luck:+z.3f}")
@@ -145,9 +134,7 @@ def _verdict(game: "AnyGame", step: "Step") -> str:
     return "  ".join(parts)
 
 
-def _summary(found: "Review", side: "Side") -> str:
-    from engine.play.grading import ERRORS
-
+def _summary(found: Review, side: Side) -> str:
     summary = found.summary(side)
     parts = ["no choice" if summary.accuracy is None else f"accuracy {summary.accuracy:.0f}%"]
     parts += [f"{error} {summary.counts.get(error, 0)}" for error in ERRORS]

@@ -1,7 +1,7 @@
 """`plyboard rollout`: score the best plays by playing on from them."""
 
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -10,10 +10,11 @@ from gameui.terminal import arguments as given
 from gameui.terminal.display import progress_bar
 from gameui.terminal.output import print_json
 from gameui.terminal.upkeep import wait_for_compile
-
-if TYPE_CHECKING:
-    from engine.games.game import AnyGame
-    from engine.search.report import Rollout
+lazy from engine.games.game import AnyGame
+lazy from engine.search.deepening import think
+lazy from engine.search.report import Rollout
+lazy from engine.search.request import Limits, Options, Request
+lazy from gameui.terminal.positions import answer_each
 
 _MAX_GAMES = 10_000_000
 _CANDIDATE_DEPTH = 2
@@ -34,8 +35,6 @@ def rollout(
     as_json: given.AsJson = False,
 ) -> None:
     """Play a position out many times, and give its cubeless equity with an error bar."""
-    from gameui.terminal.positions import answer_each
-
     game, setup = given.game_and_setup(game_name, rules, None, dice)
     if not 2 <= games <= _MAX_GAMES:
         raise InputError(f"games must be from 2 to {_MAX_GAMES:,}, not {games}")
@@ -53,10 +52,7 @@ def rollout(
     answer_each(answer, game, setup, position, positions, as_json)
 
 
-def _best_plays(game: "AnyGame", position: Any, count: int) -> list[Any]:
-    from engine.search.deepening import think
-    from engine.search.request import Limits, Options, Request
-
+def _best_plays(game: AnyGame, position: Any, count: int) -> list[Any]:
     options = Options(lines=count, cubeless=True)
     if not game.has_dice or game.may_roll(position):
         return []
@@ -65,7 +61,7 @@ def _best_plays(game: "AnyGame", position: Any, count: int) -> list[Any]:
     return [line.moves[0] for line in report.finding.lines if line.moves]
 
 
-def _report(game: "AnyGame", position: Any, results: list["Rollout[Any]"], as_json: bool) -> None:
+def _report(game: AnyGame, position: Any, results: list[Rollout[Any]], as_json: bool) -> None:
     texts = [next(iter(game.line_texts(position, each.line.moves)), None) for each in results]
     if as_json:
         lines = [

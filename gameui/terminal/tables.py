@@ -9,6 +9,8 @@ from engine.errors import InputError
 from gameui.terminal import arguments as given
 from gameui.terminal.display import PERCENT, progress_bar
 from gameui.terminal.output import print_json
+lazy from engine.tables import FOLDER_VARIABLE, build, load, table_folder
+lazy from saves.disk import explained
 
 
 def tables(
@@ -25,9 +27,6 @@ def tables(
     as_json: given.AsJson = False,
 ) -> None:
     """Build a game's endgame tables, unless they are ready."""
-    from engine.tables import FOLDER_VARIABLE, build, load, table_folder
-    from saves.disk import explained
-
     game, setup = given.game_and_setup(game_name, rules, stones)
     specs, folder = game.tables(setup, size, endings or ()), table_folder()
     if folder is None:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
@@ -17,10 +17,13 @@ from gameui.terminal.arguments import AsJson, GameName
 from gameui.terminal.display import one_line, progress_bar
 from gameui.terminal.failures import INTERRUPTED
 from gameui.terminal.output import print_json
-
-if TYPE_CHECKING:
-    from engine.learning.checkpoint import Effort
-    from engine.learning.training import Round
+lazy from engine.games import load_game
+lazy from engine.learning import training
+lazy from engine.learning.checkpoint import Effort
+lazy from engine.learning.training import Round
+lazy from engine.search.request import MAX_THREADS
+lazy from gameui.terminal.samuel import run_samuel
+lazy from saves.disk import data_folder
 
 _SHIPPED = "shipped"
 _REPORT_SECONDS = 60
@@ -60,11 +63,6 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Teach a game's networks by self-play. Stop at any time: the same command carries on."""
-    from engine.games import load_game
-    from engine.learning import training
-    from engine.search.request import MAX_THREADS
-    from saves.disk import data_folder
-
     check_choice("method", method, _USUAL_MINUTES)
     minutes = _USUAL_MINUTES[method] if minutes is None else minutes
     if not 0 < minutes < math.inf:
@@ -72,8 +70,6 @@ def train(
     if threads is not None and not 1 <= threads <= MAX_THREADS:
         raise InputError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
     if method == _SAMUEL:
-        from gameui.terminal.samuel import run_samuel
-
         if (out, start, threads) != (None, None, None):
             raise InputError("Samuel's method takes no --out, --start or --threads")
         run_samuel(load_game(game_name.lower()), 60 * minutes, seed, as_json)
@@ -97,7 +93,7 @@ def train(
         signal.signal(signal.SIGTERM, previous)
 
 
-def _follow(rounds: Iterator[tuple["Effort", "Round"]], as_json: bool) -> None:
+def _follow(rounds: Iterator[tuple[Effort, Round]], as_json: bool) -> None:
     recent: list[tuple[Effort, Round]] = []
     with progress_bar() as show:
         for effort, done in rounds:
@@ -109,7 +105,7 @@ def _follow(rounds: Iterator[tuple["Effort", "Round"]], as_json: bool) -> None:
                 recent.clear()
 
 
-def _report(effort: "Effort", rounds: list["Round"], as_json: bool) -> None:
+def _report(effort: Effort, rounds: list[Round], as_json: bool) -> None:
     measures = {name: fmean(done.measures[name] for done in rounds) for name in rounds[0].measures}
     if as_json:
         print_json({name: getattr(effort, name) for name in effort.__struct_fields__} | measures)

@@ -3,11 +3,12 @@
 import contextlib
 import sys
 
+lazy from engine.play.uci.server import Server
+lazy from gameui.terminal.output import input_lines, version
+
 
 def uci() -> None:
     """Be a UCI engine for another chess program."""
-    from engine.play.uci.server import Server
-    from gameui.terminal.output import input_lines, version
 
     def send(line: str) -> None:
         sys.stdout.write(line + "\n")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
 
 import pygame
 from pygame import Rect
@@ -13,13 +12,11 @@ from gameui.theme import WHITE, Type
 from gameui.widgets.layout import inset
 from gameui.widgets.ui import Control, Ui
 
-T = TypeVar("T")
-
 KNOB_RADIUS = 9
 TRACK_HEIGHT = 6
 
 
-def choice(
+def choice[T](
     ui: Ui, key: str, rect: Rect, labels: Mapping[T, str], value: T, choose: Callable[[T], object]
 ) -> None:
     ui.add(Control(key, rect, typed=partial(_step, list(labels), value, choose)))
@@ -45,7 +42,7 @@ def _cells(ui: Ui, rect: Rect, labels: Sequence[str]) -> list[Rect]:
     return cells
 
 
-def slider(
+def slider[T](
     ui: Ui, key: str, rect: Rect, stops: Sequence[T], value: T, choose: Callable[[T], object]
 ) -> None:
     """`value` must be one of two or more `stops`."""
@@ -66,7 +63,7 @@ def slider(
     paint.disc(ui.surface, filled.midright, radius - ui.px(3), WHITE)
 
 
-def _step(options: Sequence[T], value: T, choose: Callable[[T], object], event: Event) -> bool:
+def _step[T](options: Sequence[T], value: T, choose: Callable[[T], object], event: Event) -> bool:
     index, last = options.index(value), len(options) - 1
     targets = {
         pygame.K_LEFT: max(index - 1, 0),

@@ -1,7 +1,6 @@
 """The rows that forms are made of."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 from pygame import Rect
 
@@ -9,8 +8,6 @@ from gameui.theme import Type
 from gameui.widgets.choice import slider
 from gameui.widgets.layout import cut_left, cut_right, cut_top
 from gameui.widgets.ui import Ui
-
-T = TypeVar("T")
 
 ROW_HEIGHT = 34
 ROW_GAP = 8
@@ -25,7 +22,7 @@ def form_row(ui: Ui, room: Rect, label: str, height: int = ROW_HEIGHT) -> Rect:
     return row
 
 
-def labelled_slider(
+def labelled_slider[T](
     ui: Ui, key: str, rect: Rect, labels: Mapping[T, str], value: T, choose: Callable[[T], object]
 ) -> None:
     ui.text(labels[value], cut_right(rect, ui.px(VALUE_WIDTH)).midright, anchor="midright")

@@ -35,7 +35,7 @@ def split(text: str) -> Iterator[str]:
         try:
             line = _WHOLE_LINE.match(text, start)
             end = line.end() if line else decoder.raw_decode(text, start)[1]
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             end = next(_NEXT_OBJECT.finditer(text, start + 1)).end()
         yield text[start:end]
         start = next(_OBJECT_START.finditer(text, end)).end()

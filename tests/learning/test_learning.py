@@ -90,7 +90,7 @@ def test_a_checkpoint_reads_back_and_a_bad_one_is_named(tmp_path, chance):
     save_checkpoint(Checkpoint("toy", {"only": network}, Effort(games=7)), path)
     read = load_checkpoint(path, "toy")
     assert read.effort == Effort(games=7)
-    assert all(map(np.array_equal, read.networks["only"].layers, network.layers))
+    assert all(map(np.array_equal, read.networks["only"].layers, network.layers, strict=True))
     with pytest.raises(InputError, match="for toy, not chess"):
         load_checkpoint(path, "chess")
     whole = path.read_bytes()

@@ -55,6 +55,12 @@ def nested(depth):
     return replace(UNFINISHED, plies=(ply,))
 
 
+def nested_text(depth):
+    """Too deep for the encoder to write."""
+    line = '[{"move":"1","variations":[' * depth + "]}]" * depth
+    return as_json(nested(0)).replace('[{"move":"1"}]', line)
+
+
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
@@ -66,7 +72,8 @@ def nested(depth):
         (as_json(ANNOTATED).replace("Nc3", "Nc4"), "a variation at ply 2"),
         (as_json(ANNOTATED).replace('"seconds":300.0', '"seconds":-1'), "seconds"),
         (as_json(nested(MAX_NESTING + 1)), "nested more than"),
-        ('{"plyboard":1,"plies":' + "[" * 100_000, "nested more than"),
+        (nested_text(2_000), "nested more than"),
+        (nested_text(50_000), "nested more than"),
     ],
     ids=lambda value: value[:30],
 )

@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import time
-import types
 
 import chess
 import pytest
@@ -67,7 +66,7 @@ def test_a_command_loads_only_what_it_needs(arguments, unwanted):
 
 def test_play_hands_the_window_its_game(monkeypatch):
     opened = []
-    monkeypatch.setitem(sys.modules, "gameui.app", types.SimpleNamespace(run=opened.append))
+    monkeypatch.setattr("gameui.terminal.play.run", opened.append)
     plyboard("play", "mancala", "--stones", "3", "--second", "depth=2", "--clock", "60+1")
     (record,) = opened
     assert (record.start, record.players) == ("3,3,3,3,3,3,0/3,3,3,3,3,3,0 s", ("human", "depth=2"))

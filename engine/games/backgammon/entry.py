@@ -48,10 +48,10 @@ class Entry:
             routes.setdefault(way[-1].target, way)
         return routes
 
-    def then(self, *steps: Step) -> "Entry":
+    def then(self, *steps: Step) -> Entry:
         return replace(self, steps=self.steps + steps)
 
-    def undone(self) -> "Entry":
+    def undone(self) -> Entry:
         return replace(self, steps=self.steps[:-1])
 
     @property

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations, product
-from typing import TYPE_CHECKING
 
 from engine.errors import InputError
 from engine.games.backgammon import identifiers, notation
@@ -18,9 +17,11 @@ from engine.games.game import STANDARD, Game, Outcome, Setup, Side
 from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Finding, Line, Rollout
-
-if TYPE_CHECKING:
-    from engine.learning.training import Trainer
+lazy from engine.games.backgammon.explaining import explain
+lazy from engine.games.backgammon.rollout import roll_out
+lazy from engine.games.backgammon.searcher import BackgammonSearcher
+lazy from engine.games.backgammon.trainer import BackgammonTrainer
+lazy from engine.learning.training import Trainer
 
 MONEY = "money"
 
@@ -154,25 +155,17 @@ class Backgammon(Game[Position, Move]):
         return min(max(line.chances.get("win", (line.score + 1) / 2), 0.0), 1.0)
 
     def searcher(self) -> Searcher[Position, Move]:
-        from engine.games.backgammon.searcher import BackgammonSearcher
-
         return BackgammonSearcher()
 
     def roll_out(
         self, position: Position, moves: Sequence[Move], seed: int
     ) -> Iterator[tuple[Rollout[Move], ...]]:
-        from engine.games.backgammon.rollout import roll_out
-
         return roll_out(position, moves, seed)
 
     def explain(self, position: Position, evaluation: str) -> Explanation:
-        from engine.games.backgammon.explaining import explain
-
         return explain(position, evaluation)
 
-    def trainer(self) -> "Trainer":
-        from engine.games.backgammon.trainer import BackgammonTrainer
-
+    def trainer(self) -> Trainer:
         return BackgammonTrainer()
 
 

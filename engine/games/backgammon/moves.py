@@ -4,7 +4,6 @@ import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
-from types import MappingProxyType
 
 from engine.games.backgammon import rules
 from engine.games.game import Side
@@ -101,4 +100,4 @@ def legal_plays(board: Board, dice: Dice) -> Mapping[Board, Play]:
     """One play for each board that the roll can leave, as the mover sees it."""
     plays = _Plays()
     rules.collect_plays(list(board), *dice, plays)
-    return MappingProxyType(plays.by_board)
+    return frozendict(plays.by_board)

@@ -128,7 +128,7 @@ class Position:
             return tuple(legal_plays(self.board, self.dice).values())
         return (CubeAction.DOUBLE,) if self.may_double else ()
 
-    def after(self, move: Move) -> "Position":
+    def after(self, move: Move) -> Position:
         match move:
             case Roll() if self.awaits_opening_roll:
                 starter = Side.FIRST if move.first > move.second else Side.SECOND
@@ -151,7 +151,7 @@ class Position:
             case CubeAction.PASS:
                 return self._ended(Phase.PASSED)
 
-    def new_game(self) -> "Position":
+    def new_game(self) -> Position:
         """The game that the coming opening roll starts."""
         ended = self.game_outcome
         if ended is None or ended.winner is None:
@@ -165,7 +165,7 @@ class Position:
             crawford=reached_match_point,
         )
 
-    def _ended(self, phase: Phase) -> "Position":
+    def _ended(self, phase: Phase) -> Position:
         ended = replace(self, phase=phase)
         game = ended.game_outcome
         if game is None or not self.match_length:

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import chess
 
@@ -19,9 +18,13 @@ from engine.games.level import Level
 from engine.search.deepening import Searcher
 from engine.search.report import Line
 from engine.tables import TableSpec
-
-if TYPE_CHECKING:
-    from engine.learning.training import Trainer
+lazy from engine.games.chess.bookmaking import BookMaker
+lazy from engine.games.chess.endgames.syzygy import open_folders
+lazy from engine.games.chess.explaining import explain
+lazy from engine.games.chess.polyglot import PolyglotBook, book_contents, weights_from
+lazy from engine.games.chess.searcher import ChessSearcher
+lazy from engine.games.chess.training import ChessTrainer
+lazy from engine.learning.training import Trainer
 
 CHESS960 = "chess960"
 SHIPPED_BOOK = Path(assets.__file__).parent / "chess-book.bin"
@@ -125,13 +128,9 @@ class Chess(Game[Position, chess.Move]):
         return chance_of(_CHANCE_PER_CENTIPAWN * line.score)
 
     def searcher(self) -> Searcher[Position, chess.Move]:
-        from engine.games.chess.searcher import ChessSearcher
-
         return ChessSearcher(self.outcome)
 
-    def trainer(self) -> "Trainer":
-        from engine.games.chess.training import ChessTrainer
-
+    def trainer(self) -> Trainer:
         return ChessTrainer()
 
     def tables(
@@ -140,34 +139,23 @@ class Chess(Game[Position, chess.Move]):
         return chosen_specs(size, endings)
 
     def tablebase(self, folders: Sequence[Path]) -> object:
-        from engine.games.chess.endgames.syzygy import open_folders
-
         return open_folders(folders)
 
     def opening_name(self, history: Sequence[Position]) -> str | None:
         return opening_name(history)
 
     def book(self, contents: bytes | None = None) -> Book:
-        from engine.games.chess.polyglot import PolyglotBook
-
         return PolyglotBook(SHIPPED_BOOK.read_bytes() if contents is None else contents)
 
     def make_book(self, setup: Setup, plan: BookPlan) -> bytes:
-        from engine.games.chess.bookmaking import BookMaker
-        from engine.games.chess.polyglot import book_contents, weights_from
-
         if plan.games is not None:
             return book_contents(weights_from(plan.games))
         return book_contents(BookMaker(self, self.position(None, setup), plan).weights())
 
     def explain(self, position: Position, evaluation: str) -> Explanation:
-        from engine.games.chess.explaining import explain
-
         return explain(position, evaluation)
 
     def perft(self, position: Position, depth: int) -> int:
-        from engine.games.chess.searcher import ChessSearcher
-
         return ChessSearcher(self.outcome).perft(position, depth)
 
 

@@ -58,7 +58,7 @@ class Position:
         """A copy to play on. Writing SAN plays the move too, and threads share positions."""
         return self.board.copy(stack=False)
 
-    def after(self, move: chess.Move) -> "Position":
+    def after(self, move: chess.Move) -> Position:
         board = self.scratch_board()
         board.push(move)
         return Position(board)

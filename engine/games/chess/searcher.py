@@ -19,6 +19,7 @@ from engine.search.report import Finding
 from engine.search.request import Options, Request
 from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
 from engine.search.techniques import Technique
+lazy from engine.games.chess.endgames.syzygy import syzygy_finding
 
 
 class ChessSearcher(AlphaBetaSearcher[Position, chess.Move, ChessBoard]):
@@ -70,8 +71,6 @@ class ChessSearcher(AlphaBetaSearcher[Position, chess.Move, ChessBoard]):
         finding = self._mates.finding(request.history, moves, request.options.lines)
         if finding is not None or request.tablebase is None:
             return finding
-        from engine.games.chess.endgames.syzygy import syzygy_finding
-
         return syzygy_finding(request.tablebase, request.history, moves, request.options.lines)
 
     def mating_line(self, root: Position, moves: tuple[chess.Move, ...]) -> tuple[chess.Move, ...]:

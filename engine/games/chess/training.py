@@ -93,7 +93,7 @@ class _Player:
 
 
 class ChessTrainer(Trainer):
-    game = GAME.name
+    game = "chess"
     shipped = SHIPPED
 
     def untrained(self, chance: np.random.Generator) -> Checkpoint:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import assets
 from engine.errors import InputError
@@ -17,9 +16,12 @@ from engine.games.mancala.tables import DEFAULT_STONES, table_spec
 from engine.search.deepening import Searcher
 from engine.search.report import Line
 from engine.tables import TableSpec
-
-if TYPE_CHECKING:
-    from engine.learning.training import Trainer
+lazy from engine.games.mancala.book import ProvedBook, book_contents
+lazy from engine.games.mancala.bookmaking import BookMaker
+lazy from engine.games.mancala.explaining import explain
+lazy from engine.games.mancala.searcher import MancalaSearcher
+lazy from engine.games.mancala.training import MancalaTrainer
+lazy from engine.learning.training import Trainer
 
 EMPTY_CAPTURE = "empty-capture"
 _USUAL_STONES = 4
@@ -106,8 +108,6 @@ class Mancala(Game[Position, int]):
         return chance_of(_CHANCE_PER_STONE * line.score)
 
     def searcher(self) -> Searcher[Position, int]:
-        from engine.games.mancala.searcher import MancalaSearcher
-
         return MancalaSearcher(self.outcome)
 
     def tables(
@@ -118,33 +118,22 @@ class Mancala(Game[Position, int]):
         return (table_spec(DEFAULT_STONES if size is None else size, setup.rules == EMPTY_CAPTURE),)
 
     def book(self, contents: bytes | None = None) -> Book:
-        from engine.games.mancala.book import ProvedBook
-
         if contents is not None:
             return ProvedBook(contents)
         return ProvedBook(*(shipped_book(rules).read_bytes() for rules in self.rule_sets))
 
     def make_book(self, setup: Setup, plan: BookPlan) -> bytes:
-        from engine.games.mancala.book import book_contents
-        from engine.games.mancala.bookmaking import BookMaker
-
         if plan.games is not None:
             raise InputError("a mancala book holds proofs, so it is not made from games")
         return book_contents(BookMaker(self, self.position(None, setup), plan).answers())
 
-    def trainer(self) -> "Trainer":
-        from engine.games.mancala.training import MancalaTrainer
-
+    def trainer(self) -> Trainer:
         return MancalaTrainer()
 
     def explain(self, position: Position, evaluation: str) -> Explanation:
-        from engine.games.mancala.explaining import explain
-
         return explain(position, evaluation)
 
     def perft(self, position: Position, depth: int) -> int:
-        from engine.games.mancala.searcher import MancalaSearcher
-
         return MancalaSearcher(self.outcome).perft(position, depth)
 
 

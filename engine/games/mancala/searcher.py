@@ -21,7 +21,7 @@ from engine.search.request import Options, Request
 from engine.search.searcher import PLAIN_TECHNIQUES, AlphaBetaSearcher
 from engine.search.techniques import Technique
 
-SHIPPED = Path(assets.__file__).parent / "mancala.npz"
+SHIPPED: Path = Path(assets.__file__).parent / "mancala.npz"
 PROVABLE_STONES = 48
 _NO_TABLE = 0, np.zeros(0, np.uint8)
 

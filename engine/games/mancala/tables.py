@@ -8,6 +8,7 @@ import numpy as np
 from engine.errors import InputError
 from engine.games.mancala.rules import PITS
 from engine.tables import OnShare, TableSpec, load
+lazy from engine.games.mancala.endgames import fill_table
 
 DEFAULT_STONES = 16
 MOST_STONES = 22
@@ -26,8 +27,6 @@ def table_spec(stones: int, empty_capture: bool) -> TableSpec:
         raise InputError(f"a mancala table covers 1 to {MOST_STONES} stones, not {stones}")
 
     def fill(table: np.ndarray, _needed: list[np.ndarray], on_share: OnShare) -> None:
-        from engine.games.mancala.endgames import fill_table
-
         fill_table(table.view(np.int8), stones, empty_capture, on_share)
 
     rules = "empty-capture" if empty_capture else "standard"

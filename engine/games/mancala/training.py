@@ -79,7 +79,7 @@ def _best_move(weights: np.ndarray, own: int, other: int, empty_capture: bool) -
 class MancalaTrainer(Trainer):
     """Each rule set has its own weights, so at most two threads are used."""
 
-    game = GAME.name
+    game = "mancala"
     shipped = SHIPPED
 
     def __init__(self, table_stones: int = DEFAULT_STONES) -> None:

@@ -10,6 +10,8 @@ from engine.games.tictactoe.position import SQUARE_NAMES, Position, decode, enco
 from engine.games.tictactoe.rules import SQUARES, playable_squares
 from engine.search.deepening import Searcher
 from engine.search.report import Line, mate_of
+lazy from engine.games.tictactoe.explaining import explain
+lazy from engine.games.tictactoe.searcher import TicTacToeSearcher
 
 _CHANCE_PER_OPEN_LINE = 0.25
 FEATURES = Features(
@@ -84,18 +86,12 @@ class TicTacToe(Game[Position, int]):
         return {square: Line((square,), score, mate_of(score)) for square, score in scores.items()}
 
     def searcher(self) -> Searcher[Position, int]:
-        from engine.games.tictactoe.searcher import TicTacToeSearcher
-
         return TicTacToeSearcher(self.outcome)
 
     def explain(self, position: Position, evaluation: str) -> Explanation:
-        from engine.games.tictactoe.explaining import explain
-
         return explain(position, evaluation)
 
     def perft(self, position: Position, depth: int) -> int:
-        from engine.games.tictactoe.searcher import TicTacToeSearcher
-
         return TicTacToeSearcher(self.outcome).perft(position, depth)
 
 

@@ -80,7 +80,7 @@ def whole_number(text: str) -> int:
     """Some programs send their clocks with a fraction."""
     try:
         return int(float(text) if "." in text else text)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError(f"expected a number, not {text!r}") from None
 
 

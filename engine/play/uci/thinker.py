@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import chess
 import chess.engine
@@ -19,8 +19,6 @@ from engine.play.thinker import OnReport
 from engine.play.timing import move_limits
 from engine.search.control import Control
 from engine.search.report import Finding, Line, Report
-
-T = TypeVar("T")
 
 READY_SECONDS = 60.0
 """An engine may load tables, or compile as ours does, before it says that it is ready."""
@@ -80,7 +78,7 @@ class UciThinker(OutsideThinker):
 
         return await self._ask(allowed + outside.GRACE_SECONDS, _follow(search, on_report), watch)
 
-    async def _ask(
+    async def _ask[T](
         self, seconds: float, work: Awaitable[T], watch: Callable[[], None] = lambda: None
     ) -> T:
         def watch_life() -> None:

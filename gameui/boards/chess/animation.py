@@ -18,7 +18,7 @@ class Slide:
     captured: dict[chess.Square, chess.Piece]
 
     @classmethod
-    def of(cls, before: Position, move: chess.Move, after: Position, dropped: bool) -> "Slide":
+    def of(cls, before: Position, move: chess.Move, after: Position, dropped: bool) -> Slide:
         """A piece that was `dropped` on its target has made its journey already."""
         pieces, other = before.board.piece_map(), not before.board.turn
         gone = before.board.occupied_co[other] & ~after.board.occupied_co[other]

@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.errors import InputError
 from engine.tables import OnShare, TableSpec
+lazy from engine.games.chess.endgames.retrograde import solve
 
 FEWEST_PIECES, MOST_PIECES = 3, 4
 KINGS_ENTRIES = 64 * 64 * 2
@@ -31,7 +32,7 @@ class Ending:
     pieces: tuple[int, ...]
 
     @classmethod
-    def of(cls, pieces: Sequence[int]) -> "Ending":
+    def of(cls, pieces: Sequence[int]) -> Ending:
         white, black = ([piece >> 1 for piece in pieces if piece & 1 == side] for side in (0, 1))
         turned = (len(white), white) < (len(black), black)
         return cls(tuple(sorted(piece ^ turned for piece in pieces)))
@@ -53,7 +54,7 @@ class Ending:
         leads = _PAWN_LEADS if self.pawns else _PIECE_LEADS
         return leads * (_SQUARES if len(self.pieces) > 1 else 1) * KINGS_ENTRIES
 
-    def sequels(self) -> list["Ending"]:
+    def sequels(self) -> list[Ending]:
         """The endings that one capture or promotion, or both at once, can lead to."""
         return sorted({Ending.of(left) for left in self._changes() if left}, key=lambda e: e.pieces)
 
@@ -110,8 +111,6 @@ def spec_of(ending: Ending) -> TableSpec:
     sequels = ending.sequels()
 
     def fill(table: np.ndarray, needed: list[np.ndarray], on_share: OnShare) -> None:
-        from engine.games.chess.endgames.retrograde import solve
-
         solve(ending, {**dict(zip(sequels, needed, strict=True)), ending: table}, on_share)
 
     needs = tuple(map(spec_of, sequels))
