@@ -1,5 +1,6 @@
 """Seeded random use of the window, for the tests and for `benchmarks.monkey`."""
 
+import sys
 import threading
 from collections import Counter
 from contextlib import ExitStack, contextmanager
@@ -7,6 +8,7 @@ from dataclasses import replace
 from unittest import mock
 
 import pygame
+import pytest
 
 from engine.search.control import Control
 from gameui.screens import choosers
@@ -40,8 +42,10 @@ def cage(chance, folder):
         start_clock(control, replace(limits, seconds=SEARCH_SECONDS, target_seconds=None))
 
     with ExitStack() as patches:
+        # `mock.patch.dict` would also drop every module that is imported meanwhile.
+        single = patches.enter_context(pytest.MonkeyPatch.context())
+        single.setitem(sys.modules, "crossfiledialog", None)
         for patch in (
-            mock.patch.dict("sys.modules", crossfiledialog=None),
             mock.patch.object(choosers, "_path_dialog", confined),
             mock.patch.object(Control, "start_clock", hurried),
             mock.patch.object(threading, "excepthook", failures.append),
