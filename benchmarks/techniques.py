@@ -16,11 +16,9 @@ from engine.search.techniques import Technique
 
 GAME = load_game("chess")
 SEARCHER = GAME.searcher()
-MEASURED = [
-    technique
-    for technique in Technique
-    if technique in SEARCHER.offered_techniques - {Technique.TABLES}
-]
+_IDLE = {Technique.TABLES, Technique.DEEPENING}
+"""Tables may not be built, and a search under a node limit deepens whatever the switch says."""
+MEASURED = [each for each in Technique if each in SEARCHER.offered_techniques - _IDLE]
 
 
 def player(techniques: frozenset[Technique], nodes: int) -> Player:

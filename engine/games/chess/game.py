@@ -58,13 +58,13 @@ class Chess(Game[Position, chess.Move]):
         Level(depth=1, seconds=1, error=150, oversight=0.8, candidates=12),
         Level(depth=1, seconds=1, error=70, oversight=0.58, candidates=7),
         Level(depth=2, seconds=1, error=52, oversight=0.37, rating=1300),
-        Level(depth=3, seconds=1, error=39, oversight=0.2, rating=1450),
-        Level(depth=4, seconds=1, error=28, oversight=0.1, rating=1600),
-        Level(depth=6, seconds=1, error=20, oversight=0.05, rating=1750),
-        Level(depth=9, seconds=1, error=12, oversight=0.025, candidates=4, rating=1900),
-        Level(depth=11, seconds=1, error=9, oversight=0.012, candidates=3, rating=2050),
-        Level(depth=14, seconds=2, error=6, oversight=0.005, candidates=2, rating=2200),
-        Level(depth=16, seconds=2, rating=2350),
+        Level(depth=3, seconds=1, error=39, oversight=0.2, rating=1500),
+        Level(depth=4, seconds=1, error=28, oversight=0.1, rating=1700),
+        Level(depth=6, seconds=1, error=20, oversight=0.05, rating=1850),
+        Level(depth=9, seconds=1, error=12, oversight=0.025, candidates=4, rating=2050),
+        Level(depth=11, seconds=1, error=9, oversight=0.012, candidates=3, rating=2250),
+        Level(depth=14, seconds=2, error=6, oversight=0.005, candidates=2, rating=2450),
+        Level(depth=16, seconds=2, rating=2600),
     )
     rule_sets = (STANDARD, CHESS960)
     has_mate = True
