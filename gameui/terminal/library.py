@@ -9,12 +9,11 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 lazy from rich.cells import cell_len, set_cell_size
 
-from engine.errors import InputError
+from engine.errors import InputError, check_choice
 from gameui.terminal.arguments import AsJson
 from gameui.terminal.display import one_line, progress_bar
 from gameui.terminal.failures import INTERRUPTED, MISTAKE, complain
 from gameui.terminal.output import POLL_SECONDS, print_json
-lazy from engine.errors import check_choice
 lazy from engine.games import GAME_NAMES
 lazy from saves.files import write_games
 lazy from saves.importing import Import, Imported
