@@ -95,6 +95,24 @@ def test_a_bare_king_is_mated(fen):
     assert GAME.outcome(history).reason == "checkmate"
 
 
+@pytest.mark.parametrize("evaluation", ["network", "classical"])
+@pytest.mark.parametrize(
+    ("fen", "is_won"),
+    [
+        ("7k/8/8/6KP/8/3B4/8/8 w - -", False),
+        ("7k/8/8/6KP/7P/3B4/8/8 w - -", False),
+        ("8/8/3b4/8/pk6/8/8/K7 w - -", True),
+        ("8/8/4b3/8/pk6/8/8/K7 b - -", False),
+        ("7k/8/8/6KP/8/4B3/8/8 w - -", True),
+        ("7k/8/8/6KP/8/3N4/8/8 w - -", True),
+        ("7k/8/8/6PK/8/3B4/8/8 w - -", True),
+    ],
+)
+def test_a_rook_pawn_wins_only_with_a_piece_that_covers_its_corner(fen, is_won, evaluation):
+    score = abs(search(fen, depth=8, evaluation=evaluation)[1].best.score)
+    assert score > 300 if is_won else score == 0
+
+
 def test_the_search_has_not_changed():
     """A change that is meant to alter the search or its weights brings a new count."""
     assert search(MIDDLEGAME, depth=12)[1].nodes == 142_522

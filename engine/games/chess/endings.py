@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.compiled import count_bits, inner
-from engine.games.chess.bitboards import FILES, LIGHT_SQUARES, SQUARES
+from engine.compiled import count_bits, inner, lowest_bit
+from engine.games.chess.bitboards import FILE_A, FILE_H, FILES, LIGHT_SQUARES, RANKS, SQUARES
 from engine.games.chess.classical import DISTANCE
 from engine.games.chess.frame import (
     BISHOP,
@@ -54,7 +54,23 @@ def with_ending_sense(frame: Frame, score: int) -> int:
             score //= _DRAWISH_DIVISOR
         elif is_bare:
             return sign * (_BARE_KING_BONUS + lead + _cornering(frame, ahead))
+    elif _is_rook_pawn_held(frame, ahead):
+        score = 0 if is_bare else score // _DRAWISH_DIVISOR
     return score * (_FADE_PLIES - min(frame.quiet_plies, _FADE_PLIES // 2)) // _FADE_PLIES
+
+
+@inner
+def _is_rook_pawn_held(frame: Frame, ahead: int) -> bool:
+    """Whether the other king stands by the only promotion square, and nothing can drive it out."""
+    pawns = pieces_of(frame, ahead, PAWN)
+    file = FILE_A if pawns & FILE_A else FILE_H
+    if pawns & ~file:
+        return False
+    corner = file & RANKS[ahead, FILES - 1]
+    other_colour = ~LIGHT_SQUARES if corner & LIGHT_SQUARES else LIGHT_SQUARES
+    harmless = pawns | frame.kinds[KING] | frame.kinds[BISHOP] & other_colour
+    steps = DISTANCE[king_of(frame, 1 - ahead), lowest_bit(corner)]
+    return bool(frame.sides[ahead] & ~harmless == 0 and steps <= 1)
 
 
 @inner
