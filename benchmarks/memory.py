@@ -3,8 +3,8 @@
 python -m benchmarks.memory [--game chess] [--moves 7200] [--paced]
 
 At the usual pace an hour holds 7,200 moves at most. Here there is no pace, and the searches are
-two and three plies deep, but each move is searched, drawn and saved as ever. With `--paced`, moves
-are animated at the usual pace, so all the frames between them are drawn too.
+two and three plies deep, but each move is searched, drawn and saved as ever. With `--paced`, the
+app's clock goes on by one frame at a time, so every frame of the usual pace is drawn too.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from engine.games.game import Setup
 from engine.play.players import parse_player
 from engine.play.schedule import Schedule
 from gameui.playing.series import Series
+from gameui.shell import FRAME_SECONDS
 from tests.window.driver import fresh_app
 
 PLAYERS = ("depth=3,time=0.005", "depth=2,time=0.005")
@@ -31,7 +32,9 @@ READINGS = 8
 def readings(app, name, moves, paced=False):
     """Yields the moves and the games so far, the megabytes in use and Python's allocations."""
     series = Series(Schedule(load_game(name), Setup(), tuple(map(parse_player, PLAYERS)), 1), moves)
-    if not paced:
+    if paced:
+        app.tick = FRAME_SECONDS
+    else:
         app.shell.change(pace=0.0)
     app.shell.watch(series)
     plies = {}
