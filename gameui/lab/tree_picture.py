@@ -17,7 +17,7 @@ from gameui.theme import Colour, Palette, Weight, font, mix
 
 CARD = Vector2(212, 48)
 CELL = Vector2(254, 54)
-SPINE = 26
+SPINE = 33
 """From a card's right edge to the line that joins its children."""
 LEGIBLE_SCALE = 0.5
 MARGIN = 16
@@ -174,7 +174,7 @@ class Picture:
         self._draw_board(node, room)
         self._draw_words(node, room, colour)
         if node.children and node not in self.layout.spans:
-            at = (rect.right + self._px(5), rect.centery)
+            at = (rect.right + self._px(3), rect.centery)
             self._text(f"+{len(node.children)}", at, 13, palette.muted, Weight.SEMIBOLD)
 
     def _draw_board(self, node: Node, room: Rect) -> None:

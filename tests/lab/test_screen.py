@@ -1,5 +1,8 @@
 """The Lab, used by window events."""
 
+from itertools import combinations
+from unittest import mock
+
 import pygame
 import pytest
 
@@ -7,9 +10,12 @@ from engine.games import GAME_NAMES
 from engine.lab.lessons import LESSONS
 from engine.play.players import parse_player
 from engine.play.record import Ply
+from gameui import paint
 from gameui.lab import learn_view
+from gameui.lab.why_view import MARK_COLOURS
 from gameui.screens.game import GameScreen
 from gameui.screens.watch import WatchScreen
+from gameui.window import SMALLEST
 from tests.boards.clicks import clicks
 from tests.lab.using import open_lab, settle
 from tests.window.conftest import compiled, open_app  # noqa: F401
@@ -131,6 +137,28 @@ def test_a_switch_changes_one_side_and_the_two_then_play(app):
 def test_why_this_score_names_the_terms(app):
     open_lab(app, "tictactoe", "Why this score", ".o./.x./...")
     assert {"Open lines with one mark", "+2"} <= set(app.texts())
+
+
+@pytest.mark.parametrize("size", [SMALLEST, (1280, 800)])
+@pytest.mark.parametrize(
+    ("name", "position"),
+    [
+        ("mancala", None),
+        ("chess", None),
+        ("backgammon", "XGID=aAbAaAaAaAaAaAaAaBaAaAaBbA:0:0:1:31:0:0:0:0:10"),
+        ("backgammon", "XGID=-BBAAAAAAAAABbaaaaaaaaabb-:0:0:1:31:0:0:0:0:10"),
+    ],
+)
+def test_no_mark_of_a_score_covers_another(app, name, position, size):
+    app.resize(size)
+    open_lab(app, name, "Why this score", position)
+    with mock.patch.object(paint, "box", wraps=paint.box) as boxes:
+        app.texts()
+    drawn = [call.args[1:3] for call in boxes.call_args_list]
+    board = app.screen.desk.board.rect
+    marks = [rect for rect, fill in drawn if fill[:3] in MARK_COLOURS and board.colliderect(rect)]
+    assert len(marks) >= 10
+    assert not any(one.colliderect(other) for one, other in combinations(marks, 2))
 
 
 def test_a_term_with_many_weights_unfolds_into_parts_with_one_each(app):

@@ -92,7 +92,8 @@ class BackgammonView(BoardView[Position, Move]):
 
     def label_place(self, place: int) -> Point:
         side, point = divmod(place, BOARD_SIZE)
-        return self.board.pixel(geometry.slot(Side(side), point, point % 2))
+        # Neighbours take turns at two heights. The sides number the points from opposite ends.
+        return self.board.pixel(geometry.slot(Side(side), point, (point + side) % 2))
 
     def _animate(self, step: Step[Position, Move]) -> float:
         confirmed, self._confirmed = step == self._confirmed, None
