@@ -115,4 +115,4 @@ def test_a_rook_pawn_wins_only_with_a_piece_that_covers_its_corner(fen, is_won, 
 
 def test_the_search_has_not_changed():
     """A change that is meant to alter the search or its weights brings a new count."""
-    assert search(MIDDLEGAME, depth=12)[1].nodes == 142_522
+    assert search(MIDDLEGAME, depth=12)[1].nodes == 202_376

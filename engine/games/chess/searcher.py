@@ -26,7 +26,6 @@ class ChessSearcher(AlphaBetaSearcher[Position, chess.Move, ChessBoard]):
     board_type = ChessBoard
     default_techniques = PLAIN_TECHNIQUES | {
         Technique.ASPIRATION,
-        Technique.KILLERS,
         Technique.HISTORY,
         Technique.CONTINUATION,
         Technique.CORRECTION,
