@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from engine.games import GAME_NAMES, load_game
 from engine.play.record import Ply, replay
+from gameui.shell import FRAME_SECONDS
 from tests.boards.clicks import clicks
 from tests.window.desktop import virtual_desktop
 from tests.window.driver import COMMAND, fresh_app
@@ -26,7 +27,6 @@ VARIATIONS, VARIATION_PLIES = 3, 8
 COMMENT = "The knight heads for the outpost, and the other side must decide what to give for it."
 REPEATS = 100
 MOVES = 15
-FRAME_SECONDS = 1 / 60
 
 
 def annotated_game():
